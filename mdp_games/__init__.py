@@ -10,7 +10,7 @@
 from .boards.play import play
 from .dive import dive_mdp
 from .episodes import sample_episode
-from .game import CHANCE, Game
+from .game import CHANCE, Game, states
 from .listing import listing
 from .match import Match, train
 from .mdp import MDP, as_mdp
@@ -27,5 +27,6 @@ __all__ = [
     "listing",
     "play",
     "sample_episode",
+    "states",
     "train",
 ]

@@ -3,6 +3,7 @@
 import inspect
 import re
 import textwrap
+from pkgutil import resolve_name
 from typing import Any
 
 EXAMPLES = re.compile(r'\n\n( +)>>> (?s:.*?)(""")')  # from a docstring's first example to its end
@@ -25,13 +26,22 @@ class Listing:
 def listing(*definitions: Any) -> Listing:
     """The source of some functions, methods or classes, to show in a notebook.
 
-    The examples in their docstrings are left out.
+    The examples in their docstrings are left out. Any part of the library can be read in this
+    way without importing it: name its module and itself, as in "solvers.nimbers:mex".
 
     >>> from mdp_games.games import Nim
     >>> print(listing(Nim.actions))
     def actions(self, s: Pile) -> range:
         return range(1, min(self.most, s.coins) + 1)
     """
-    sources = (inspect.getsource(getattr(d, "fget", d)) for d in definitions)
+    found = (_named(d) if isinstance(d, str) else d for d in definitions)
+    sources = (inspect.getsource(getattr(d, "fget", d)) for d in found)
     sources = (ONE_LINE.sub(r'\1"""', EXAMPLES.sub(r"\n\1\2", source)) for source in sources)
     return Listing("\n\n\n".join(textwrap.dedent(source).strip() for source in sources))
+
+
+def _named(name: str) -> Any:
+    try:
+        return resolve_name(f"{__package__}.{name}")
+    except (AttributeError, ModuleNotFoundError, ValueError):
+        raise ValueError(f"this release of the library has nothing called {name!r}") from None

@@ -17,7 +17,17 @@ ROOT = Path(__file__).resolve().parent.parent
 TEMPLATES = ROOT / "mdp_games" / "course" / "assignments"
 RECORD = ROOT / "tests" / "data" / "public_names.json"
 IMPORT = re.compile(r"from (mdp_games\.[\w.]+) import (\([^)]*\)|[\w, ]+)")
-PARTS = ["games", "players", "solvers", "fast", "checks", "boards", "plots", "experiments"]
+PARTS = [
+    "games",
+    "players",
+    "solvers",
+    "fast",
+    "checks",
+    "boards",
+    "exhibits",
+    "plots",
+    "experiments",
+]
 PACKAGES = ["mdp_games", *(f"mdp_games.{part}" for part in [*PARTS, "adapters", "coupml"])]
 
 
@@ -51,7 +61,7 @@ def public_names() -> dict[str, list[str] | None]:
         for name in module.__all__:
             value = getattr(module, name)
             found[f"{package}.{name}"] = parameters(value)
-            if inspect.isclass(value) and package != "mdp_games.boards":
+            if inspect.isclass(value) and package not in ("mdp_games.boards", "mdp_games.exhibits"):
                 for part, member in vars(value).items():
                     member = getattr(member, "__func__", member)
                     defined = inspect.isfunction(member) or isinstance(member, property)

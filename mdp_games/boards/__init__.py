@@ -1,4 +1,4 @@
-"""Things to play with, besides the games that `play` sets up."""
+"""One controller, a drawing for each game, and the questions that a chapter asks."""
 
 from .._exports import exports
 

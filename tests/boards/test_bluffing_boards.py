@@ -3,10 +3,10 @@ import random
 import pytest
 
 from mdp_games import Match
-from mdp_games.boards import KuhnSelfPlayBoard, KuhnStrategyBoard
 from mdp_games.boards.kuhn import KuhnBoard
 from mdp_games.boards.mini_coup import MiniCoupBoard
 from mdp_games.boards.rock_paper_scissors import RockPaperScissorsBoard
+from mdp_games.exhibits import KuhnSelfPlayBoard, KuhnStrategyBoard
 from mdp_games.games import Kuhn, MiniCoup, RockPaperScissors
 from mdp_games.solvers import exploitability
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from mdp_games.boards.chomp import ChompBoard
-from mdp_games.boards.chomp_openings import ChompAtlas, StolenStrategy
+from mdp_games.exhibits.chomp_openings import ChompAtlas, StolenStrategy
 from mdp_games.fast.chomp import chomp_openings
 from mdp_games.game import TooLarge
 from mdp_games.games import Chomp

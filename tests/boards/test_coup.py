@@ -8,9 +8,9 @@ from mdp_games.boards import coup
 from mdp_games.boards.cards import role_card
 from mdp_games.boards.coup import CoupBoard
 from mdp_games.boards.coup_story import claims
-from mdp_games.boards.coup_workings import CoupTurn, ImaginedDeals
 from mdp_games.boards.play import board_class
 from mdp_games.cli import main
+from mdp_games.exhibits.coup_workings import CoupTurn, ImaginedDeals
 from mdp_games.games import Coup
 from mdp_games.players import Bluffer
 

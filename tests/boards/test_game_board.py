@@ -5,7 +5,8 @@ import pytest
 from ipywidgets import Widget
 
 from mdp_games import play
-from mdp_games.boards import MarkingStrip, Prediction, Question, Tabletop, Training, WorkedGames
+from mdp_games.boards import Prediction, Question
+from mdp_games.exhibits import MarkingStrip, Tabletop, Training, WorkedGames
 from mdp_games.games import Nim
 from mdp_games.players import Matchbox, perfect
 

@@ -8,9 +8,9 @@ import pytest
 from mdp_games import tables
 from mdp_games.boards import layout
 from mdp_games.boards.graph import Arrow, Node, directed_graph
-from mdp_games.boards.marking import MarkingSweeps
-from mdp_games.boards.outcome_graph import LabelTheGraph, OutcomeRecursion
-from mdp_games.boards.position_graph import GameGraph
+from mdp_games.exhibits.marking import MarkingSweeps
+from mdp_games.exhibits.outcome_graph import LabelTheGraph, OutcomeRecursion
+from mdp_games.exhibits.position_graph import GameGraph
 from mdp_games.game import TooLarge, position
 from mdp_games.games import Chomp, Nim, PongHauKi, TicTacToe
 from mdp_games.games.chomp import Bar

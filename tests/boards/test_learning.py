@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from mdp_games.boards import CliffBoard, LearnerBoard, RaceBoard, RoomsBoard
+from mdp_games.exhibits import CliffBoard, LearnerBoard, RaceBoard, RoomsBoard
 from mdp_games.games import Nim, Pig
 from mdp_games.players import QLearner, perfect, random_player
 from mdp_games.worlds import cliff_walk, two_rooms

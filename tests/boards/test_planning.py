@@ -4,15 +4,15 @@ from itertools import product
 
 import pytest
 
-from mdp_games.boards.dive import DiveBench, DiveBoard
-from mdp_games.boards.sweeps import (
+from mdp_games.dive import dive_mdp
+from mdp_games.exhibits.dive import DiveBench, DiveBoard
+from mdp_games.exhibits.sweeps import (
     BackwardStepper,
     DuelStepper,
     EvaluationStepper,
     PolicyStepper,
     ValueStepper,
 )
-from mdp_games.dive import dive_mdp
 from mdp_games.game import TooLarge
 from mdp_games.games.nim import Nim, Pile
 from mdp_games.games.pig import Pig, Piglet

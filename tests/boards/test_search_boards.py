@@ -3,9 +3,10 @@ from random import Random
 
 import pytest
 
-from mdp_games.boards import BanditBoard, GrowingTree, PruningBoard, connect_four
+from mdp_games.boards import connect_four
 from mdp_games.boards.connect_four import ConnectFourBoard
-from mdp_games.boards.pruning import ordered, worth
+from mdp_games.exhibits import BanditBoard, GrowingTree, PruningBoard
+from mdp_games.exhibits.pruning import ordered, worth
 from mdp_games.games import ConnectFour
 from mdp_games.players import TreeSearch
 from mdp_games.solvers import alpha_beta, minimax

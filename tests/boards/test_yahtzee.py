@@ -4,10 +4,10 @@ from random import Random
 import pytest
 
 from mdp_games.boards.yahtzee import YahtzeeBoard
-from mdp_games.boards.yahtzee_advice import AdviceBoard
 from mdp_games.boards.yahtzee_card import read_card
-from mdp_games.boards.yahtzee_layers import UpperSectionBoard
-from mdp_games.boards.yahtzee_trial import StrategyBoard
+from mdp_games.exhibits.yahtzee_advice import AdviceBoard
+from mdp_games.exhibits.yahtzee_layers import UpperSectionBoard
+from mdp_games.exhibits.yahtzee_trial import StrategyBoard
 from mdp_games.fast.yahtzee_table import yahtzee_coach
 from mdp_games.games.yahtzee import Yahtzee
 from mdp_games.games.yahtzee_sheet import BOXES

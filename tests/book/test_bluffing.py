@@ -4,9 +4,9 @@ from fractions import Fraction
 
 from pytest import approx, mark
 
-from mdp_games.boards import KuhnSelfPlayBoard
-from mdp_games.boards.kuhn_strategies import view_of
 from mdp_games.boards.rock_paper_scissors import RegretMatcher
+from mdp_games.exhibits import KuhnSelfPlayBoard
+from mdp_games.exhibits.kuhn_strategies import view_of
 from mdp_games.games import Kuhn, MiniCoup, RockPaperScissors
 from mdp_games.players import random_player
 from mdp_games.solvers import best_response, cfr, exploitability, head_to_head

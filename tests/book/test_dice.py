@@ -6,8 +6,8 @@ from functools import partial
 
 import pytest
 
-from mdp_games.boards.keep import PUZZLES
 from mdp_games.chance import dice
+from mdp_games.exhibits.keep import PUZZLES
 from mdp_games.games.yahtzee_sheet import points
 from mdp_games.rolls import reroll
 from mdp_games.solvers.turns import solve_turn

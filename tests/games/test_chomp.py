@@ -3,8 +3,7 @@ from math import comb
 
 import pytest
 
-from mdp_games import Match
-from mdp_games.game import states
+from mdp_games import Match, states
 from mdp_games.games.chomp import Bar, Chomp
 from mdp_games.match import IllegalMove
 from mdp_games.solvers.outcomes import outcome_class, winning_moves

@@ -1,8 +1,7 @@
 import pytest
 
-from mdp_games import Match
+from mdp_games import Match, states
 from mdp_games.checks import check_game
-from mdp_games.game import states
 from mdp_games.games.hexapawn import Hexapawn, Pawns
 from mdp_games.match import IllegalMove
 from mdp_games.solvers.outcomes import outcome_class

@@ -4,9 +4,8 @@ from random import Random
 
 import pytest
 
-from mdp_games import CHANCE
+from mdp_games import CHANCE, states
 from mdp_games.checks import check_game
-from mdp_games.game import states
 from mdp_games.games import Kuhn, MiniCoup, RockPaperScissors
 
 

@@ -2,8 +2,7 @@ from functools import cache
 
 import pytest
 
-from mdp_games import Match
-from mdp_games.game import states
+from mdp_games import Match, states
 from mdp_games.games import TicTacToe
 from mdp_games.match import IllegalMove
 

@@ -4,8 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from mdp_games import Match, train
-from mdp_games.game import states
+from mdp_games import Match, states, train
 from mdp_games.games.hexapawn import Hexapawn
 from mdp_games.games.nim import Nim, Pile
 from mdp_games.games.pig import Pig

@@ -10,8 +10,7 @@ from typing import NamedTuple
 
 import pytest
 
-from mdp_games import CHANCE, Game, Match
-from mdp_games.game import states
+from mdp_games import CHANCE, Game, Match, states
 from mdp_games.games import Branches, ConnectFour, Kuhn, MuTorere, Nim, Pig, TicTacToe
 from mdp_games.players import Tally, TreeSearch, perfect, ucb, upper_bounds
 

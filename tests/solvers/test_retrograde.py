@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 import pytest
 
-from mdp_games import Game
-from mdp_games.game import states
+from mdp_games import Game, states
 from mdp_games.games import Chomp, MuTorere, Nim, PongHauKi, TicTacToe
 from mdp_games.players.solved import advise, coach, explain, perfect
 from mdp_games.solvers.outcomes import outcome_class, winning_moves

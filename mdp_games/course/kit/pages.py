@@ -6,7 +6,7 @@ from ...boards.chomp import small_bar
 from ...boards.diagrams import pawn, pawn_diagram
 from ...boards.html import Html, join, svg, tag
 from ...boards.nim import coin
-from ...boards.stones import at_rest, machine_drawing, matchbox, stone
+from ...exhibits.stones import at_rest, machine_drawing, matchbox, stone
 from ...game import State
 from ...games.chomp import Bar, Chomp
 from ...games.hexapawn import Hexapawn
