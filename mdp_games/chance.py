@@ -11,6 +11,8 @@ from typing import Any
 
 from .arguments import brief, whole_number
 
+__all__ = ["dice", "sample", "uniform"]
+
 Distribution = dict[Any, Any]
 Seed = int | str | Random | None
 
@@ -51,7 +53,11 @@ def distribution(choice: Any) -> Mapping[Any, Any]:
 
 
 def sample(odds: Mapping[Any, Any], rng: Random) -> Any:
-    """One outcome, drawn with its probability."""
+    """One outcome, drawn with its probability.
+
+    >>> sample({"never": 0, "always": 1}, Random(1))
+    'always'
+    """
     return rng.choices(list(odds), [float(p) for p in odds.values()])[0]
 
 

@@ -106,7 +106,12 @@ def reachable(
 
 
 def states(game: Game, limit: int = MOST_POSITIONS) -> list[State]:
-    """Every state that play can reach, nearest the start first."""
+    """Every state that play can reach, nearest the start first.
+
+    >>> from mdp_games.games import Nim
+    >>> states(Nim(2))
+    [Pile(coins=2, turn=0), Pile(coins=1, turn=1), Pile(coins=0, turn=1), Pile(coins=0, turn=0)]
+    """
     require_game(game)
     return reachable(game.start, lambda s: [game.result(s, a) for a in game.actions(s)], limit)
 

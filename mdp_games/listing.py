@@ -33,6 +33,9 @@ def listing(*definitions: Any) -> Listing:
     >>> print(listing(Nim.actions))
     def actions(self, s: Pile) -> range:
         return range(1, min(self.most, s.coins) + 1)
+    >>> listing("games.nim:Nim.undo")
+    Traceback (most recent call last):
+    ValueError: this release of the library has nothing called 'games.nim:Nim.undo'
     """
     found = (_named(d) if isinstance(d, str) else d for d in definitions)
     sources = (inspect.getsource(getattr(d, "fget", d)) for d in found)

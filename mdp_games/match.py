@@ -115,6 +115,7 @@ class Match:
 
     @property
     def state(self) -> State:
+        """The state now, secrets and all."""
         return self.states[-1]
 
     @property
@@ -130,6 +131,7 @@ class Match:
 
     @property
     def scores(self) -> tuple[float, ...]:
+        """What each seat has earned so far."""
         return tuple(self.game.score(self.state, seat) for seat in range(self.game.seats))
 
     def run(self, limit: int = MOVE_LIMIT) -> "Match":

@@ -11,6 +11,7 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
+from ..words import count
 from .verdict import Failure
 
 MOST_ITEMS = 100_000  # read from a generator, which may never end
@@ -34,8 +35,8 @@ def require_function(function: Any, *arguments: Any) -> None:
         signature.bind(*arguments)
     except TypeError:
         raise Failure(
-            f"Your function takes {signature}, but it is called with {len(arguments)} "
-            f"argument{'s' * (len(arguments) != 1)}. Keep the first line of the starter code."
+            f"Your function takes {signature}, but it is called with "
+            f"{count(len(arguments), 'argument')}. Keep the first line of the starter code."
         ) from None
 
 

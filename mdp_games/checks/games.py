@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
 
-from ..arguments import brief
 from ..game import CHANCE, Action, Game, State, position, require_game, require_hashable
 from ..words import count
 from .calling import blank, call
+from .quoting import quote
 from .verdict import Failure, checker
 
 NEAREST = 6_000  # positions are tried nearest first, and then random games go deeper
@@ -77,14 +77,14 @@ class _Inspection:
             self.game.actions(self.s), Iterator
         )
         self._require(
-            listed, f"`actions` should return a list, tuple or range, not {brief(actions)}"
+            listed, f"`actions` should return a list, tuple or range, not {quote(actions)}"
         )
         self._hashable(tuple(actions))
         self._require(len(set(actions)) == len(actions), "`actions` lists a move twice")
         for seat in range(self.game.seats):
             score = self._ask("score", self.s, seat)
             self._require(
-                isinstance(score, numbers.Real), f"`score` returned {brief(score)}, not a number"
+                isinstance(score, numbers.Real), f"`score` returned {quote(score)}, not a number"
             )
         if actions:
             self._check_turn(actions)
@@ -95,7 +95,7 @@ class _Inspection:
             t = self._ask("result", self.s, a)
             self._hashable(t)
             self._require(
-                t == self._ask("result", self.s, a), f"`result` varies for the move {brief(a)}"
+                t == self._ask("result", self.s, a), f"`result` varies for the move {quote(a)}"
             )
             lines.append(
                 (t, self.like.result(self.model, a) if self.like else None, (*self.moves, a))
@@ -115,7 +115,7 @@ class _Inspection:
             )
             return
         seats = list(range(self.game.seats))
-        self._require(seat in seats, f"the turn is {brief(seat)}, but the seats are {seats}")
+        self._require(seat in seats, f"the turn is {quote(seat)}, but the seats are {seats}")
         view = self._ask("view", self.s, seat)
         self._hashable(view)
         same = list(self._ask("actions", view)) == list(actions)
@@ -126,7 +126,7 @@ class _Inspection:
     def _compare(self, like: Game, actions: Sequence[Action]) -> None:
         wanted = like.actions(self.model)
         for a in actions:
-            self._require(a in wanted, f"your game allows {brief(a)}, and the rules do not")
+            self._require(a in wanted, f"your game allows {quote(a)}, and the rules do not")
         self._require(len(actions) == len(wanted), "the rules allow a move that your game does not")
         if actions:
             seat = self.game.turn(self.s)
@@ -134,15 +134,15 @@ class _Inspection:
             if seat == CHANCE:
                 odds = like.chances(self.model)
                 for a, p in self.game.chances(self.s).items():
-                    self._require(math.isclose(p, odds[a]), f"the chance of {brief(a)} is not {p}")
+                    self._require(math.isclose(p, odds[a]), f"the chance of {quote(a)} is not {p}")
         for seat in range(like.seats):
             score = self.game.score(self.s, seat)
             right = math.isclose(score, like.score(self.model, seat))
             self._require(right, f"seat {seat} should not have a score of {score}")
 
     def _where(self) -> str:
-        way = f"After the moves {brief(list(self.moves))}" if self.moves else "At the start"
-        return f"{way}, in {brief(self.s)}"
+        way = f"After the moves {quote(list(self.moves))}" if self.moves else "At the start"
+        return f"{way}, in {quote(self.s)}"
 
     def _ask(self, method: str, *arguments: Any) -> Any:
         answer = call(getattr(self.game, method), arguments, self._where)

@@ -5,7 +5,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from ..arguments import brief
 from ..boards.play import board_class
 from ..chance import distribution, uniform
 from ..game import CHANCE, Action, Game, Player, State, has_secrets, position, states
@@ -15,6 +14,7 @@ from ..solvers.prospects import best_moves, prospects
 from ..words import count, doing
 from .calling import blank, call, require_function, returned_at
 from .fairness import Luck, same_every_time
+from .quoting import quote
 from .verdict import Failure, checker
 
 MOST_POSITIONS = 200_000
@@ -123,11 +123,11 @@ class _Trial:
         if answer is None:
             return "your player returned None. Does every path end in a `return`?"
         if isinstance(answer, dict):
-            return f"your player returned {brief(answer)}, but {error}."
+            return f"your player returned {quote(answer)}, but {error}."
         fault = "which is not a legal move here"
         if not any(isinstance(answer, type(a)) and type(answer) is not bool for a in moves):
             fault = f"which is a {type(answer).__name__} and not one move"
-        return f"your player returned {brief(answer)}, {fault}. It may play {brief(list(moves))}."
+        return f"your player returned {quote(answer)}, {fault}. It may play {quote(list(moves))}."
 
     def _mistaken(self, action: Action) -> str:
         move = doing(self.game.describe(self.view, action))
@@ -171,9 +171,9 @@ def _best_with_dice(game: Game, first: State) -> Player | None:
 def _where(game: Game, view: State, several: bool) -> str:
     """The position, and the game too if there are several that it could belong to."""
     if not several:
-        return f"At {brief(view)}"
-    name = type(game).__name__ if " at 0x" in repr(game) else brief(game)
-    return f"In {name}, at {brief(view)}"
+        return f"At {quote(view)}"
+    name = type(game).__name__ if " at 0x" in repr(game) else quote(game)
+    return f"In {name}, at {quote(view)}"
 
 
 def _failure(game: Game, view: State, message: str) -> Failure:

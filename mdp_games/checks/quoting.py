@@ -1,0 +1,42 @@
+"""Quoting a student's values in a verdict, as they would be written by hand."""
+
+import reprlib
+from fractions import Fraction
+from typing import Any
+
+LONGEST = 110  # characters
+
+
+class _Quoter(reprlib.Repr):
+    def __init__(self, items: int) -> None:
+        super().__init__()
+        self.maxstring = self.maxother = 80
+        self.maxlist = self.maxtuple = self.maxset = self.maxfrozenset = self.maxdict = items
+
+    def repr_Fraction(self, x: Fraction, level: int) -> str:
+        return str(x) if x.denominator < 10**9 else f"{float(x):.10g}"
+
+    def repr_function(self, function: Any, level: int) -> str:
+        return function.__name__
+
+    def repr_dict(self, x: dict[Any, Any], level: int) -> str:
+        """In its own order, which reprlib would sort."""
+        pairs = [
+            f"{self.repr1(key, level - 1)}: {self.repr1(x[key], level - 1)}"
+            for key, _ in zip(x, range(self.maxdict if level > 0 else 0))
+        ]
+        return "{" + ", ".join(pairs + ["..."] * (len(pairs) < len(x))) + "}"
+
+    repr_defaultdict = repr_Counter = repr_dict
+
+
+def quote(value: object) -> str:
+    """A value in a line or so: as much of it as fits, with fractions as fractions.
+
+    >>> quote({"won": Fraction(1, 6), "lost": Fraction(5, 6)})
+    "{'won': 1/6, 'lost': 5/6}"
+    """
+    for items in 12, 8, 5, 3, 2:
+        if len(text := _Quoter(items).repr(value)) <= LONGEST:
+            break
+    return text
