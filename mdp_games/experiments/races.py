@@ -131,7 +131,7 @@ class Curves(Report):
             real_number("lowest", lowest, -1e300)
         return interval_curves(self.games, curves, finding, label, self.optimum, lowest)
 
-    def rows(self) -> list[list[str]]:
+    def _rows(self) -> list[list[str]]:
         head = ["Learner", f"After {count(self.games[-1], 'game')}", "Worst run", "Best run"]
         ends = {name: [run[-1] for run in runs] for name, runs in self.values.items()}
         return [head] + [

@@ -1,27 +1,33 @@
 """A result that shows itself as a table: HTML in a notebook, and text anywhere else."""
 
 from ..boards.board import styled
-from ..boards.html import table, tag
+from ..boards.html import Html, join, table, tag
 
 
 class Report:
-    """A subclass gives its `rows`, of which the first is the heading, and `notes` on them."""
+    """A subclass gives its `_rows`, of which the first is the heading, and `notes` on them."""
 
     title = "Results"
 
-    def rows(self) -> list[list[str]]:
+    def _rows(self) -> list[list[str]]:
         raise NotImplementedError
 
     def notes(self) -> list[str]:
         raise NotImplementedError
 
     def __repr__(self) -> str:
-        rows = self.rows()
+        rows = self._rows()
         first, *widths = (max(map(len, column)) for column in zip(*rows))
         lines = ["  ".join([name.ljust(first), *map(str.rjust, r, widths)]) for name, *r in rows]
         return "\n".join([*lines, *self.notes()])
 
     def _repr_html_(self) -> str:
-        head, *body = self.rows()
+        head, *rows = self._rows()
+        body = ([*row[:2], *map(_labelled, head[2:], row[2:])] for row in rows)
         notes = (tag("p", note) for note in self.notes())
         return styled(tag("div", table(self.title, head, body), notes, cls="mdp-report"))
+
+
+def _labelled(heading: str, cell: str) -> Html:
+    """On a narrow screen a lesser figure leaves its column, and so carries its own heading."""
+    return join(tag("span", f"{heading} ", cls="mdp-report-label", aria_hidden=True), cell)

@@ -85,7 +85,7 @@ class Standings(Report):
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Standings) and (self.games, self.by) == (other.games, other.by)
 
-    def estimate(self, line: Standing) -> Estimate:
+    def _estimate(self, line: Standing) -> Estimate:
         """The figure by which this table is ranked."""
         return line.share if self.by == "wins" else line.score
 
@@ -93,14 +93,14 @@ class Standings(Report):
         """Each player's figure with its interval. It needs matplotlib."""
         from ..plots.intervals import interval_plot
 
-        estimates = {line.name: self.estimate(line) for line in self}
+        estimates = {line.name: self._estimate(line) for line in self}
         spoken = "; ".join(f"{line.name}, {self._words(line)}" for line in self)
         even = 1 / self.seats if self.by == "wins" else None
         return interval_plot(
             estimates, finding or f"{self._heading}: {spoken}.", self._heading, even
         )
 
-    def rows(self) -> list[list[str]]:
+    def _rows(self) -> list[list[str]]:
         columns = ["games", "won", "drawn", "lost"] if self.seats > 1 else ["games"]
         columns += [c for c in ("forfeited", "unfinished") if any(getattr(s, c) for s in self)]
         body = [[s.name, self._words(s), *(f"{getattr(s, c):,}" for c in columns)] for s in self]
@@ -123,10 +123,10 @@ class Standings(Report):
         return "Share of wins" if self.by == "wins" else "Mean score"
 
     def _words(self, line: Standing) -> str:
-        return self.estimate(line).words(".1%" if self.by == "wins" else ".3f")
+        return self._estimate(line).words(".1%" if self.by == "wins" else ".3f")
 
     def _rank(self, line: Standing) -> float:
-        mean = self.estimate(line).mean
+        mean = self._estimate(line).mean
         return math.inf if math.isnan(mean) else -mean
 
     def _scores(self, game: Played) -> list[float]:
