@@ -4,7 +4,7 @@ from typing import Any
 
 from ..arguments import true_or_false
 from ..game import Action, Game
-from ..solvers.prospects import fates_after
+from ..solvers.moves import fates_after
 from .game_board import GameBoard, Opponents
 from .html import Html, tag, toggle
 

@@ -6,7 +6,7 @@ from typing import Any
 from ..game import Action, Player
 from ..games.nim import Nim, Pile
 from ..players.solved import perfect
-from ..solvers.prospects import best_moves
+from ..solvers.moves import best_moves
 from ..words import count
 from .board import typed_number
 from .game_board import GameBoard, Opponents

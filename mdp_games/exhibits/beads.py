@@ -15,7 +15,7 @@ from ..match import Match
 from ..players.beads import BeadMachine
 from ..players.simple import random_player
 from ..players.solved import perfect
-from ..solvers.prospects import prospects
+from ..solvers.moves import prospects
 from ..words import capital, count
 from .bead_boxes import matchbox, require_diagrams, results_chart, shelf, total
 

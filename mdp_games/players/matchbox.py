@@ -8,7 +8,7 @@ from ..arguments import brief
 from ..chance import Distribution, Seed, generator, uniform
 from ..game import Action, Game, State, position, states
 from ..match import Step
-from ..solvers.prospects import prospects
+from ..solvers.moves import prospects
 
 FORMAT_VERSION = 1
 

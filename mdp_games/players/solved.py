@@ -3,7 +3,7 @@
 from ..chance import Distribution, uniform
 from ..game import Action, Game, State
 from ..match import legal
-from ..solvers.prospects import best_moves, prospects, strongest_moves
+from ..solvers.moves import best_moves, prospects, strongest_moves
 from ..words import capital, doing
 
 

@@ -11,6 +11,7 @@ from .duels import worth as worth
 from .game_tree import information_sets as information_sets
 from .lookahead import alpha_beta as alpha_beta
 from .lookahead import minimax as minimax
+from .moves import best_moves as best_moves
 from .nimbers import grundy as grundy
 from .nimbers import mex as mex
 from .nimbers import nim_sum as nim_sum
@@ -20,7 +21,6 @@ from .planning import backward_induction as backward_induction
 from .planning import policy_evaluation as policy_evaluation
 from .planning import policy_iteration as policy_iteration
 from .planning import value_iteration as value_iteration
-from .prospects import best_moves as best_moves
 from .regret import SelfPlay as SelfPlay
 from .regret import Strategy as Strategy
 from .regret import cfr as cfr
