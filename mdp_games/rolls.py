@@ -11,6 +11,8 @@ from .arguments import brief
 from .chance import Distribution, dice
 from .words import count
 
+__all__ = ["keeps", "reroll"]
+
 Dice = tuple[int, ...]
 
 HAND = 5
@@ -54,6 +56,14 @@ def read_keep(given: Any, roll: Dice) -> Dice:
             f"which has {has} showing {face}"
         )
     return kept
+
+
+def read_turn(game: Any, s: Any) -> Any:
+    """A (sheet, roll, rerolls) that may have been made by hand, checked by the game's `state`."""
+    if not isinstance(s, tuple) or len(s) not in (3, 4) or not isinstance(s[0], tuple):
+        raise TypeError(f"{brief(s)} is not a state; make one with game.state('33666')")
+    sheet, roll, rerolls = s[:3]
+    return game.state(None, rerolls, *sheet)._replace(roll=read_dice(roll))
 
 
 def spell(faces: Dice) -> str:

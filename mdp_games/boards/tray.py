@@ -69,10 +69,6 @@ class Tray:
         )  # fmt: skip
 
 
-def keep_label(kept: Dice) -> Any:
-    return small_dice(kept) if kept else "nothing"
-
-
 def _figure(x: Any) -> str:
     return f"{float(x):.2f}"
 
@@ -94,7 +90,7 @@ def price_list(
     lines = []
     for rank, (kept, price) in enumerate(prices.items()):
         if whole or rank < SHORT_LIST or kept == chosen:
-            label = keep_label(kept)
+            label = small_dice(kept) if kept else "nothing"
             if clickable:
                 name = f"Hold {spell(kept) or 'nothing'}"
                 label = button(label, f"keep:{spell(kept)}", "mdp-keep", aria_label=name)

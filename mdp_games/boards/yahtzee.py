@@ -1,15 +1,16 @@
 """The drawing of Yahtzee: five dice to hold, a score card, and a coach with a price list."""
 
 import re
-from itertools import islice, zip_longest
+from itertools import zip_longest
 from typing import Any
 
 from ..game import CHANCE, Action, State
-from ..games.yahtzee import Yahtzee
+from ..games.yahtzee import Yahtzee, entry
+from ..games.yahtzee_moves import read_move
 from ..games.yahtzee_sheet import BOXES, LOWER, UPPER, UPPER_BONUS, UPPER_GOAL, box_name
 from ..rolls import HAND, read_dice, spell
 from ..solvers.accounts import Ledger, ledger
-from ..solvers.sheets import SolvedSheets, solve_sheets
+from ..solvers.sheets import SolvedSheets, has_more_sheets, require_rules, solve_sheets
 from ..words import count, doing, series
 from .dice import small_dice
 from .game_board import GameBoard, Opponents
@@ -52,10 +53,10 @@ class YahtzeeBoard(GameBoard):
     ) -> None:
         if opponent is not None:
             raise ValueError("this Yahtzee is solitaire, so it takes no opponent")
-        if values is None and not any(islice(game.sheets(), QUICKLY_SOLVED, None)):
+        if values is None and not has_more_sheets(game, QUICKLY_SOLVED):
             values = solve_sheets(game)
         if isinstance(values, SolvedSheets):
-            values.require_rules(game)
+            require_rules(values, game)
         elif values is not None or prices or options.get("coach"):
             raise ValueError("the coach needs the solved game: pass values=fast.yahtzee_coach()")
         self.best, self.pricing, self.whole = values, prices, False
@@ -132,7 +133,7 @@ class YahtzeeBoard(GameBoard):
         )
 
     def _card(self, prices: dict[Action, float]) -> Html:
-        card, s, allowed = read_card(self.game, self.match), self.view, self.choices
+        card, s, allowed = read_card(self.match), self.view, self.choices
         top = max(prices.values(), default=0)
 
         def line(box: str) -> Html:
@@ -144,9 +145,9 @@ class YahtzeeBoard(GameBoard):
                 return button(box_face(box, note, "empty"), None, "mdp-box")
             if prices:
                 note = price_note("expected final score", prices[box], top)
-            entry = self.game.entry(s.sheet, s.roll, box)
-            kinds = ["mdp-box", bool(prices) and "is-priced", not entry and "is-zero"]
-            face = box_face(box, note, "score", entry)
+            offer = entry(self.game, s.sheet, s.roll, box)
+            kinds = ["mdp-box", bool(prices) and "is-priced", not offer and "is-zero"]
+            face = box_face(box, note, "score", offer)
             return button(face, f"move:{box}", kinds, data_focus=not s.rerolls)
 
         total = sum_line(
@@ -166,10 +167,10 @@ class YahtzeeBoard(GameBoard):
         return tag("p", small_dice(view.roll), f" {facts} Open: {boxes}.")
 
     def text(self, view: State) -> str:
-        card, allowed = read_card(self.game, self.match), self.choices
+        card, allowed = read_card(self.match), self.choices
 
         def cell(box: str) -> str:
-            offer = f"({self.game.entry(view.sheet, view.roll, box)})" if box in allowed else "."
+            offer = f"({entry(self.game, view.sheet, view.roll, box)})" if box in allowed else "."
             return f"{box_name(box):<16}{card.entries.get(box, offer):>4}"
 
         left = [cell(box) for box in UPPER if box in self.game.boxes]
@@ -221,9 +222,8 @@ class YahtzeeBoard(GameBoard):
         told = super().narrate(s, action)
         if action not in BOXES:
             return told
-        bonus = self.game.fill(s.sheet, s.roll, action)[1] - self.game.entry(
-            s.sheet, s.roll, action
-        )
+        _, reward = self.game.fill(s.sheet, s.roll, action)
+        bonus = reward - entry(self.game, s.sheet, s.roll, action)
         return f"{told} That earns a bonus of {bonus}!" if bonus else told
 
     def ending(self) -> str:
@@ -302,4 +302,4 @@ class YahtzeeBoard(GameBoard):
             raise ValueError("\n".join(["The final score to expect after each choice:", *lines]))
         if not (move := re.sub(r"^(keep|hold|score( \d+ in)?)\b", "", text).strip()):
             raise ValueError("Type a move, or q to quit.")
-        return self.game.read(self.view, () if move in ("none", "nothing") else move)
+        return read_move(self.game, self.view, () if move in ("none", "nothing") else move)

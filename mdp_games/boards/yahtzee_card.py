@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from ..games.yahtzee import Yahtzee, is_extra_yahtzee
+from ..games.yahtzee import Yahtzee, entry
 from ..games.yahtzee_sheet import BOXES, LOWER, UPPER, UPPER_BONUS, UPPER_GOAL, box_name
-from ..games.yahtzee_sheet import YAHTZEE_BONUS as EXTRA
 from ..match import Match
 from ..solvers.accounts import TIE, Ledger, Slip
 from ..words import count
@@ -29,33 +28,25 @@ class Card(NamedTuple):
     """What has been written down so far."""
 
     entries: dict[str, int]
-    extra: int  # the bonus for extra Yahtzees
-
-    @property
-    def upper(self) -> int:
-        return sum(self.entries.get(box, 0) for box in UPPER)
-
-    @property
-    def bonus(self) -> int:
-        return UPPER_BONUS if self.upper >= UPPER_GOAL else 0
+    upper: int  # the subtotal, counted in full
+    bonus: int  # for the upper section
+    extra: int  # for extra Yahtzees
 
 
-def read_card(game: Yahtzee, match: Match) -> Card:
-    entries, extra = {}, 0
-    for s, (_, a) in zip(match.states, match.history):
-        if a in BOXES:
-            entries[a] = game.entry(s.sheet, s.roll, a)
-            extra += EXTRA * (
-                game.bonus and s.sheet.yahtzee_50 and is_extra_yahtzee(s.sheet, s.roll)
-            )
-    return Card(entries, extra)
+def read_card(match: Match) -> Card:
+    game: Any = match.game
+    moves = zip(match.states, match.history)
+    entries = {a: entry(game, s.sheet, s.roll, a) for s, (_, a) in moves if a in BOXES}
+    upper = sum(entries.get(box, 0) for box in UPPER)
+    bonus = UPPER_BONUS if upper >= UPPER_GOAL else 0
+    return Card(entries, upper, bonus, match.state.total - sum(entries.values()) - bonus)
 
 
-def box_face(box: str, note: Any, spoken: str = "", entry: Any = None) -> Html:
-    """The inside of one line of the card. A screen reader hears `spoken` before the entry."""
+def box_face(box: str, note: Any, spoken: str = "", amount: Any = None) -> Html:
+    """The inside of one line of the card. A screen reader hears `spoken` before the amount."""
     pips = box in UPPER and die(UPPER.index(box) + 1)
     name = tag("span", tag("span", box_name(box)), tag("small", note), cls="mdp-box-name")
-    return join(pips, name, _unseen(spoken), tag("span", entry, cls="mdp-entry"))
+    return join(pips, name, _unseen(spoken), tag("span", amount, cls="mdp-entry"))
 
 
 def price_note(meaning: str, price: float, top: float) -> Html:

@@ -130,7 +130,6 @@ class KeepBoard(Board):
         self._deal(self.opening)
 
     def _deal(self, roll: Dice) -> None:
-        self.opening = roll
-        self.roll = roll
+        self.opening = self.roll = roll
         self.tray, self.rerolls, self.judged = Tray(roll), 2, None
         self.news = f"You have rolled {spell(roll)}. Click the dice that you want to keep."

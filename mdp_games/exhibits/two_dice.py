@@ -42,7 +42,7 @@ class TwoDiceBoard(Stepper):
         return len(self.thrown) >= MOST_THROWS
 
     @property
-    def chance(self) -> Fraction:
+    def _chance(self) -> Fraction:
         return Fraction(sum(EVENTS[self.event](*throw) for throw in THROWS), len(THROWS))
 
     def reset(self) -> None:
@@ -62,8 +62,8 @@ class TwoDiceBoard(Stepper):
     def on_event(self, name: str) -> None:
         self.event = name
         self.news = (
-            f"{name} is {self.chance * 36} of the 36 throws, so its probability is "
-            f"{self.chance}, about {float(self.chance):.3f}."
+            f"{name} is {self._chance * 36} of the 36 throws, so its probability is "
+            f"{self._chance}, about {float(self._chance):.3f}."
         )
 
     def _hits(self) -> list[int]:
@@ -83,7 +83,7 @@ class TwoDiceBoard(Stepper):
             f"The share of throws that give {self.event.lower()}, beside its probability.",
             {"share of throws so far": shares}, "throws",
             100 if len(shares) <= 100 else MOST_THROWS,
-            {0: "0", 0.25: "0.25", 0.5: "0.5"}, goal=(float(self.chance), str(self.chance)),
+            {0: "0", 0.25: "0.25", 0.5: "0.5"}, goal=(float(self._chance), str(self._chance)),
         )  # fmt: skip
         grid = tag("div", cells, cls="mdp-throws", role="img", aria_label=label)
         return join(

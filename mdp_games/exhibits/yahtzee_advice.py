@@ -7,8 +7,9 @@ from ..boards.dice import die
 from ..boards.html import Html, button, choice, join, number, row, tag, toggle
 from ..boards.tray import price_list
 from ..boards.yahtzee_card import box_face, price_note, score_card
+from ..games.yahtzee import entry
 from ..games.yahtzee_sheet import BOXES, UPPER, UPPER_GOAL, subtotals
-from ..rolls import HAND
+from ..rolls import HAND, read_roll
 from ..solvers.accounts import TIE
 from ..solvers.sheets import SolvedSheets
 from ..words import series
@@ -29,7 +30,7 @@ class AdviceBoard(Board):
         if not isinstance(values, SolvedSheets):
             raise TypeError("values is the solved game, such as fast.yahtzee_coach()")
         self.best, self.game, self.whole = values, values.game, False
-        self.s = self.game.state(roll, **position)
+        self.s = self.game.state(read_roll(roll), **position)
         self.faces = list(self.s.roll)
         self._change()
 
@@ -41,7 +42,7 @@ class AdviceBoard(Board):
             face = box_face(box, "filled" if filled else "not allowed")
             if box in self.prices:
                 note = price_note("points to come", self.prices[box], top)
-                face = box_face(box, note, "scores", self.game.entry(sheet, self.s.roll, box))
+                face = box_face(box, note, "scores", entry(self.game, sheet, self.s.roll, box))
             kinds = ["mdp-box is-zero", "is-filled" if filled else "is-priced"]
             return button(face, f"box:{box}", kinds, aria_pressed=filled)
 

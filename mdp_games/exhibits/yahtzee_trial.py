@@ -1,4 +1,4 @@
-"""A Yahtzee strategy on trial: its scores pile up, and the coach audits its first game."""
+"""A Yahtzee strategy on trial: its scores pile up, and the coach audits a game on request."""
 
 from collections import Counter
 from math import ceil, sqrt

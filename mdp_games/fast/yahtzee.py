@@ -90,7 +90,10 @@ def score_rolls(game: Yahtzee, W: Array, sheets: Array, table: Array) -> None:
 
 
 def average_keeps(table: Array) -> None:
-    """Set each keep's row to the mean of the six rows that have one die more."""
+    """Set each keep's row to the mean of the six rows that have one die more.
+
+    This is `keep_values`. It adds in place, since a new row for each sum would be far slower.
+    """
     worth = list(table)
     for kept, (first, second, *rest) in rows().larger.items():
         total = np.add(worth[first], worth[second], out=worth[kept])

@@ -3,15 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from ..arguments import brief, one_of, true_or_false, whole_number
+from ..arguments import one_of, true_or_false, whole_number
 from ..chance import Distribution, dice
 from ..game import CHANCE, Action, Game, Seat
-from ..rolls import HAND, Dice, completions, read_dice, read_keep, read_roll, spell, subsets
-from ..words import series
+from ..rolls import HAND, Dice, completions, read_roll, read_turn, spell, subsets
+from .yahtzee_moves import Choices, read_move, throws
 from .yahtzee_sheet import (
     BOXES,
     LOWER,
@@ -20,7 +19,6 @@ from .yahtzee_sheet import (
     Sheet,
     box_name,
     box_score,
-    read_box,
     read_boxes,
     read_sheet,
     subtotals,
@@ -81,31 +79,31 @@ class Yahtzee(Game):
     # The sheet's rules.
 
     def allowed(self, sheet: Sheet, roll: Dice) -> tuple[str, ...]:
-        """The boxes in which this roll may be scored."""
-        if self.joker == "forced" and is_extra_yahtzee(sheet, roll):
+        """The boxes in which this roll may be scored: every open one, unless it is a joker.
+
+        >>> s = Yahtzee().state("44444", open=["fours", "chance"])
+        >>> Yahtzee().allowed(s.sheet, s.roll)
+        ('fours',)
+        """
+        if self.joker == "forced" and _is_extra_yahtzee(sheet, roll):
             if (own := UPPER[roll[0] - 1]) in sheet.open:
                 return (own,)
             return tuple(box for box in sheet.open if box in LOWER) or sheet.open
         return sheet.open
 
-    def entry(self, sheet: Sheet, roll: Dice, box: str) -> int:
-        """The number that is written in the box."""
-        wild = is_extra_yahtzee(sheet, roll) and UPPER[roll[0] - 1] not in sheet.open
-        return box_score(box, roll, wild and self.joker != "none")
-
     def fill(self, sheet: Sheet, roll: Dice, box: str) -> tuple[Sheet, int]:
         """The sheet once the roll is scored in the box, and the reward, with any bonuses."""
-        after, reward = write(sheet, box, self.entry(sheet, roll, box))
-        if self.bonus and sheet.yahtzee_50 and is_extra_yahtzee(sheet, roll):
+        after, reward = write(sheet, box, entry(self, sheet, roll, box))
+        if self.bonus and sheet.yahtzee_50 and _is_extra_yahtzee(sheet, roll):
             reward += YAHTZEE_BONUS
         return after, reward
 
-    def sheet(self, open: Any = None, upper: int = 0, yahtzee_50: bool = False) -> Sheet:
-        """A sheet with these boxes open, by default all of them."""
-        return read_sheet(self.boxes if open is None else open, upper, yahtzee_50)
-
     def sheets(self) -> Iterator[Sheet]:
-        """Every sheet that a game can reach between turns, from the fullest to the blank one."""
+        """Every sheet that a game can reach between turns, from the fullest to the blank one.
+
+        >>> [sheet.open for sheet in Yahtzee(boxes=["chance"]).sheets()]
+        [(), ('chance',)]
+        """
         for n in range(len(self.boxes) + 1):
             for boxes in combinations(self.boxes, n):
                 filled = [box for box in self.boxes if box not in boxes]
@@ -126,14 +124,14 @@ class Yahtzee(Game):
         if not s.sheet.open:
             return ()
         if len(s.roll) < HAND:
-            return _throws(HAND - len(s.roll))
+            return throws(HAND - len(s.roll))
         return Choices(self.allowed(s.sheet, s.roll) + (subsets(s.roll) if s.rerolls else ()))
 
     def chances(self, s: Tally) -> Distribution:
         return dice(HAND - len(s.roll))
 
     def result(self, s: Tally, a: Action) -> Tally:
-        a = self.read(s, a)
+        a = read_move(self, s, a)
         if self.turn(s) == CHANCE:
             return s._replace(roll=tuple(sorted(s.roll + a)))
         if a in BOXES:
@@ -147,39 +145,54 @@ class Yahtzee(Game):
     def describe(self, s: Tally | Turn, a: Action) -> str:
         if a == "roll":
             return "roll the dice"
-        a = self.read(s, a)
+        a = read_move(self, s, a)
         if self.turn(s) == CHANCE:
             return f"roll {spell(a)}"
         if a in BOXES:
-            return f"score {self.entry(s.sheet, s.roll, a)} in {box_name(a)}"
+            return f"score {entry(self, s.sheet, s.roll, a)} in {box_name(a)}"
         return f"keep {spell(a) or 'nothing'}"
+
+    def refusal(self, s: Tally, given: Any) -> str:
+        """Why a move cannot be made, for the referee to pass on."""
+        try:
+            read_move(self, s, given)
+        except (ValueError, TypeError) as error:
+            return str(error)
+        return "it is not one of the choices"
 
     # The MDP, in which the dice are part of P.
 
     def state(
         self,
-        roll: Any,
+        roll: Any = None,
         rerolls: int = 2,
         open: Any = None,
         upper: int = 0,
         yahtzee_50: bool = False,
     ) -> Turn:
-        """The state with this roll showing. By default it is the first roll of the game."""
-        sheet = self.sheet(open, upper, yahtzee_50)
-        return Turn(sheet, read_roll(roll), whole_number("rerolls", rerolls, 0, REROLLS))
+        """The state with this roll showing, or with none. By default the sheet is blank.
+
+        `open` lists the boxes still to fill, and `upper` is the upper section's subtotal.
+
+        >>> Yahtzee().state("63636", rerolls=1, open=["Sixes"], upper=45).roll
+        (3, 3, 6, 6, 6)
+        """
+        sheet = read_sheet(self.boxes if open is None else open, upper, yahtzee_50)
+        showing = () if roll is None else read_roll(roll)
+        return Turn(sheet, showing, whole_number("rerolls", rerolls, 0, REROLLS))
 
     def A(self, s: Turn | Tally) -> tuple[Action, ...]:
         """The actions in s. Before the first roll of the game there is only "roll"."""
-        s = self.read_state(s)
+        s = read_turn(self, s)
         return ("roll",) if self.turn(s) == CHANCE else self.actions(s)
 
     def P(self, s: Turn | Tally, a: Action) -> Distribution:
         """{(next state, reward): probability}. Whatever is not listed cannot happen."""
-        s = self.read_state(s)
+        s = read_turn(self, s)
         if self.turn(s) == CHANCE:
             one_of("before the dice are rolled, the action", a, ["roll"])
             return _rolled(s.sheet, s.roll, s.rerolls, 0)
-        if (a := self.read(s, a)) not in BOXES:
+        if (a := read_move(self, s, a)) not in BOXES:
             return _rolled(s.sheet, a, s.rerolls - 1, 0)
         sheet, reward = self.fill(s.sheet, s.roll, a)
         if not sheet.open:
@@ -190,70 +203,16 @@ class Yahtzee(Game):
         """The expected reward. It is a whole number, since no reward depends on the next roll."""
         return int(sum(p * r for (_, r), p in self.P(s, a).items()))
 
-    # What a reader may type.
 
-    def read(self, s: Tally | Turn, given: Any) -> Action:
-        """An action as the game spells it, or an error that names what is wrong with it."""
-        if not s.sheet.open:
-            raise ValueError("the game is over: every box is filled")
-        a = read_action(given)
-        if self.turn(s) == CHANCE:
-            if a in BOXES or len(s.roll) + len(a) != HAND:
-                raise ValueError(f"{HAND - len(s.roll)} dice must be rolled, not {brief(given)}")
-        elif a in BOXES:
-            if a not in s.sheet.open:
-                raise ValueError(f"the box {a} is already filled")
-            if a not in (allowed := self.allowed(s.sheet, s.roll)):
-                raise ValueError(f"this extra Yahtzee must go in {series(allowed, 'or')}, not {a}")
-        elif not s.rerolls:
-            raise ValueError("there are no rerolls left, so a box must be scored")
-        elif a not in subsets(s.roll):
-            read_keep(a, s.roll)
-        return a
-
-    def read_state(self, s: Any) -> Turn:
-        """A state that may have been put together by hand, checked and in its usual spelling."""
-        if not isinstance(s, tuple) or len(s) not in (3, 4) or not isinstance(s[0], tuple):
-            raise TypeError(f"{brief(s)} is not a state; make one with Yahtzee().state('33666')")
-        rerolls = whole_number("rerolls", s[2], 0, REROLLS)
-        return Turn(self.sheet(*s[0]), read_dice(s[1]), rerolls)
-
-    def refusal(self, s: Tally, given: Any) -> str:
-        try:
-            self.read(s, given)
-        except (ValueError, TypeError) as error:
-            return str(error)
-        return "it is not one of the choices"
+def entry(game: Yahtzee, sheet: Sheet, roll: Dice, box: str) -> int:
+    """The number that is written in the box."""
+    wild = _is_extra_yahtzee(sheet, roll) and UPPER[roll[0] - 1] not in sheet.open
+    return box_score(box, roll, wild and game.joker != "none")
 
 
-def is_extra_yahtzee(sheet: Sheet, roll: Dice) -> bool:
+def _is_extra_yahtzee(sheet: Sheet, roll: Dice) -> bool:
     """Five of a kind, when the Yahtzee box is already filled."""
     return roll[0] == roll[-1] and "yahtzee" not in sheet.open
-
-
-def read_action(given: Any) -> Action:
-    """A box, or dice. Text that has a letter in it is meant for a box."""
-    if type(given) is tuple and all(type(face) is int for face in given) and given in _all_keeps():
-        return given  # The usual case, and much the quickest.
-    named = isinstance(given, str) and any(c.isalpha() for c in given)
-    return read_box(given) if named else read_dice(given)
-
-
-class Choices(tuple[Action, ...]):
-    """Actions that the referee can find however they are spelled: [6, 3] is (3, 6)."""
-
-    def index(self, given: Any, *span: Any) -> int:
-        return super().index(read_action(given), *span)
-
-
-@cache
-def _all_keeps() -> frozenset[Dice]:
-    return frozenset(kept for n in range(HAND + 1) for kept in dice(n))
-
-
-@cache
-def _throws(n: int) -> Choices:
-    return Choices(dice(n))
 
 
 def _rolled(sheet: Sheet, kept: Dice, rerolls: int, reward: int) -> Distribution:

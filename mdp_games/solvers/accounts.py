@@ -1,10 +1,11 @@
 """A score, split exactly into what best play expects, what the dice added and what errors cost."""
 
 from math import fsum
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..game import CHANCE, Action, State
 from ..match import Match
+from .sheets import SolvedSheets, require_rules
 
 TIE = 5e-4  # A smaller loss is lost in the rounding of a stored table.
 
@@ -31,7 +32,7 @@ class Ledger(NamedTuple):
         return f"<Ledger: {parts}>"
 
 
-def ledger(best: Any, match: Match) -> Ledger:
+def ledger(best: SolvedSheets, match: Match) -> Ledger:
     """Charge each change in the expected final score to whoever moved: the dice, or the player.
 
     >>> from mdp_games.games import Yahtzee
@@ -40,7 +41,7 @@ def ledger(best: Any, match: Match) -> Ledger:
     >>> ledger(solve_sheets(game), Match(game, [None]).move("11666").move("chance"))
     <Ledger: optimum 23.33, luck +3.17, mistakes 6.50>
     """
-    best.require_rules(match.game)
+    require_rules(best, match.game)
     expected = [match.game.score(s, 0) + best.worth(s) for s in match.states]
     luck, slips = [], []
     for s, (seat, a), before, after in zip(match.states, match.history, expected, expected[1:]):

@@ -1,15 +1,15 @@
 """Expectimax for one turn of five dice: average over the dice, and take the best of the choices."""
 
 import numbers
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from fractions import Fraction
-from itertools import islice
 from math import isfinite
 from typing import Any
 
 from ..arguments import brief, whole_number
 from ..chance import dice
-from ..rolls import HAND, Dice, one_more, read_roll, spell, subsets
+from ..rolls import HAND, Dice, one_more, read_roll, spell
+from ..rolls import subsets as keeps  # The rolls here need no checking.
 
 Worth = dict[Dice, Any]
 Payoff = Callable[[Dice], Any]
@@ -18,28 +18,34 @@ MOST_REROLLS = 100
 
 
 def keep_values(V: Worth) -> Worth:
-    """What each keep is worth, if V says what each roll of five dice is worth."""
-    Q = dict(V)
-    for n in 4, 3, 2, 1, 0:
-        for kept in dice(n):
-            Q[kept] = sum([Q[more] for more in one_more(kept)]) / 6
+    """The dice move: a keep is worth the average of six larger keeps."""
+    Q = dict(V)  # A keep of five dice is a roll.
+    for size in 4, 3, 2, 1, 0:
+        for kept in dice(size):
+            Q[kept] = sum([Q[larger] for larger in one_more(kept)]) / 6
     return Q
 
 
-def turn_tables(V: Worth) -> Iterator[Worth]:
-    """The keeps' values before the last throw, the one before it, and so on."""
-    while True:
-        Q = keep_values(V)
-        yield Q
-        V = {roll: max([Q[kept] for kept in subsets(roll)]) for roll in V}
+def roll_values(Q: Worth) -> Worth:
+    """You move: a roll is worth its best keep."""
+    return {roll: max([Q[kept] for kept in keeps(roll)]) for roll in dice(5)}
+
+
+def turn_tables(payoffs: Worth, rerolls: int) -> dict[int, Worth]:
+    """Q[n] prices the keeps that have n rerolls left after their throw."""
+    Q = {0: keep_values(payoffs)}
+    for n in range(1, rerolls + 1):
+        V = roll_values(Q[n - 1])
+        Q[n] = keep_values(V)
+    return Q
 
 
 class SolvedTurn:
     """One turn, solved. `value` is the expected payoff before any die is thrown."""
 
-    def __init__(self, V: Worth, rerolls: int) -> None:
-        self.payoffs, self.rerolls = V, rerolls
-        self.tables = list(islice(turn_tables(V), rerolls + 1))
+    def __init__(self, payoffs: Worth, rerolls: int) -> None:
+        self.payoffs, self._rerolls = payoffs, rerolls
+        self.tables = turn_tables(payoffs, rerolls)
         self.value = self.tables[rerolls][()]
 
     def __repr__(self) -> str:
@@ -47,9 +53,9 @@ class SolvedTurn:
 
     def prices(self, roll: Any, rerolls: int | None = None) -> Worth:
         """What each keep from this roll is worth, best first. By default it is the first roll."""
-        left = self.rerolls if rerolls is None else rerolls
-        Q = self.tables[whole_number("rerolls", left, 1, self.rerolls) - 1]
-        ranked = sorted(subsets(read_roll(roll)), key=lambda kept: (-Q[kept], -len(kept)))
+        left = self._rerolls if rerolls is None else rerolls
+        Q = self.tables[whole_number("rerolls", left, 1, self._rerolls) - 1]
+        ranked = sorted(keeps(read_roll(roll)), key=lambda kept: (-Q[kept], -len(kept)))
         return {kept: Q[kept] for kept in ranked}
 
     def best(self, roll: Any, rerolls: int | None = None) -> list[Dice]:
@@ -63,11 +69,12 @@ class SolvedTurn:
 def solve_turn(payoff: Payoff, rerolls: int = 2) -> SolvedTurn:
     """The best way to play one turn, when the roll that ends it earns `payoff(roll)`.
 
-    The answers are exact fractions, unless the payoffs are floats.
+    The answer has the turn's `value`, and `prices(roll, rerolls)` for the keeps from any roll.
+    They are exact fractions, unless the payoffs are floats.
 
     >>> turn = solve_turn(sum)
-    >>> turn.value, turn.best("12456")
-    (Fraction(70, 3), [(5, 6)])
+    >>> turn.value, turn.prices("12456")[5, 6]
+    (Fraction(70, 3), Fraction(95, 4))
     """
     if not callable(payoff):
         raise TypeError(f"payoff must be a function of the roll, such as sum, not {brief(payoff)}")
@@ -76,6 +83,8 @@ def solve_turn(payoff: Payoff, rerolls: int = 2) -> SolvedTurn:
 
 
 def _number(x: Any, roll: Dice) -> Any:
+    if type(x) is float and isfinite(x):
+        return x  # A solver of sheets comes here a million times, and the tests below are slow.
     if isinstance(x, numbers.Integral):
         return Fraction(int(x))
     if not isinstance(x, numbers.Real):

@@ -58,7 +58,7 @@ def test_a_readers_goal_is_shown_as_text():
 def test_the_share_of_throws_nears_the_probability():
     board = TwoDiceBoard(seed=1)
     board.click("event:At least one 6")
-    assert board.chance == Fraction(11, 36)
+    assert "its probability is 11/36" in board.news
     assert board.scene().count("is-inside") == 11
     board.click("run")
     while board.delay:

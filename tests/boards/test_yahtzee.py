@@ -48,7 +48,7 @@ def test_a_whole_game_of_random_clicks_ends_in_a_ledger_that_adds_up():
     assert sum(map(float, shown[:3])) == pytest.approx(board.view.total)
     assert shown[3] == f"={board.view.total}"
     assert board.scene().count("Best was to") == 3
-    assert sum(read_card(board.game, board.match).entries.values()) == board.view.total
+    assert sum(read_card(board.match).entries.values()) == board.view.total
     board.click("new")
     assert board.unstarted
 
@@ -82,7 +82,7 @@ def test_the_card_shows_both_bonuses_and_the_forced_joker():
     board = coached(*moves)
     assert [a for a in offered(board) if a.removeprefix("move:") in BOXES] == ["move:fours"]
     board.click("move:fours")
-    card = read_card(board.game, board.match)
+    card = read_card(board.match)
     assert (card.upper, card.bonus, card.extra, board.view.total) == (75, 35, 300, 460)
     assert "bonus of 135" in board.news
 

@@ -14,7 +14,7 @@ from mdp_games.fast.yahtzee import solve_yahtzee
 from mdp_games.fast.yahtzee_rules import fill
 from mdp_games.fast.yahtzee_table import NOWHERE, Packed, number, pack, yahtzee_coach
 from mdp_games.games.yahtzee import Yahtzee
-from mdp_games.games.yahtzee_sheet import BOXES, UPPER, subtotals
+from mdp_games.games.yahtzee_sheet import BOXES, UPPER, read_sheet, subtotals
 from mdp_games.solvers.sheets import sheet_turn, solve_sheets
 from mdp_games.storage import DamagedFile
 
@@ -32,7 +32,7 @@ def random_sheets(n):
     for _ in range(n):
         open = rng.sample(BOXES, rng.randint(1, 12))
         upper = rng.choice(subtotals(tuple(box for box in UPPER if box not in open)))
-        yield Yahtzee().sheet(open, upper, "yahtzee" not in open and rng.random() < 0.5)
+        yield read_sheet(open, upper, "yahtzee" not in open and rng.random() < 0.5)
 
 
 @each_rule

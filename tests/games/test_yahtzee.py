@@ -67,6 +67,13 @@ def test_an_episode_is_sampled_without_listing_the_states():
     assert [step.action for step in episode.steps] == ["roll", *BOXES]
 
 
+def test_a_state_with_no_roll_is_the_start_of_a_turn():
+    assert GAME.state() == GAME.start[:3]
+    assert GAME.A(GAME.state(open=["chance"])) == ("roll",)
+    with pytest.raises(ValueError, match="a roll is five dice"):
+        GAME.state("3366")
+
+
 def test_the_actions_are_boxes_and_keeps():
     assert len(GAME.A(GAME.state("33666"))) == 13 + 12
     assert GAME.A(GAME.state("33666", rerolls=0)) == BOXES
