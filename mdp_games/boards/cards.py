@@ -1,12 +1,9 @@
 """The five roles of Coup as playing cards. Each has an emblem and a name as well as a colour."""
 
 from math import cos, radians, sin
-from typing import Any
 
 from ..arguments import one_of
-from .html import Html, svg, tag
-
-FACES = "up", "down", "lost"
+from .html import Html, join, svg, tag
 
 
 def _fan() -> tuple[str, str]:
@@ -50,31 +47,33 @@ EMBLEMS = {
 BACK = "M30 16L48 42L30 68L12 42Z M30 26L41 42L30 58L19 42Z M30 36L34 42L30 48L26 42Z"
 
 
-def role_card(role: str | None = None, face: str = "up", **attributes: Any) -> Html:
-    """A card that is face "up", face "down" or "lost". With no role, or "?", it is face down.
+def blank_card() -> Html:
+    return join(
+        tag("rect", x=0.5, y=0.5, width=59, height=83, rx=6, cls="mdp-role-paper"),
+        tag("rect", x=4, y=4, width=52, height=76, rx=3.5, cls="mdp-role-frame"),
+    )
 
-    A card that is face down holds no trace of its role. Its width is the CSS variable --card.
 
-    >>> "Duke" in role_card("duke"), role_card("duke", "down") == role_card()
+def role_card(role: str | None = None, *, lost: bool = False) -> Html:
+    """A card, crossed out if it is lost. With no role, or "?", it is face down.
+
+    >>> "Duke" in role_card("duke"), role_card("?") == role_card()
     (True, True)
     """
-    blank = tag("rect", x=0.5, y=0.5, width=59, height=83, rx=6, cls="mdp-role-paper")
-    frame = tag("rect", x=4, y=4, width=52, height=76, rx=3.5, cls="mdp-role-frame")
-    if one_of("face", face, FACES) == "down" or role in (None, "?"):
-        back = blank, frame, tag("path", d=BACK, cls="mdp-role-frame")
-        return svg(60, 84, "A face-down card", back, cls="mdp-role is-down", **attributes)
+    if role in (None, "?"):
+        back = tag("path", d=BACK, cls="mdp-role-frame")
+        return svg(60, 84, "A face-down card", blank_card(), back, cls="mdp-role is-down")
     shape, lines = EMBLEMS[one_of("role", role, EMBLEMS)]
     name = str(role).capitalize()
     squeezed = {"textLength": 49, "lengthAdjust": "spacingAndGlyphs"} if len(name) > 8 else {}
     return svg(
-        60, 84, f"{name}, lost" if face == "lost" else name,
-        blank,
-        frame,
+        60, 84, f"{name}, lost" if lost else name,
+        blank_card(),
         tag("path", d=shape, cls="mdp-role-solid"),
         tag("path", d=lines, cls="mdp-role-cut"),
         tag("path", d="M4 63h52v13.5a3.5 3.5 0 0 1-3.5 3.5h-45A3.5 3.5 0 0 1 4 76.5Z",
             cls="mdp-role-solid"),
         tag("text", name, x=30, y=75, **squeezed),
-        face == "lost" and tag("path", d="M8 8L52 59M52 8L8 59", cls="mdp-role-cross"),
-        cls=f"mdp-role is-{face} is-{role}", **attributes,
+        lost and tag("path", d="M8 8L52 59M52 8L8 59", cls="mdp-role-cross"),
+        cls=["mdp-role", f"is-{role}", lost and "is-lost"],
     )  # fmt: skip

@@ -2,7 +2,7 @@
 
 from ..games.kuhn import DECK, NAMES, Kuhn, KuhnHand
 from ..words import count
-from .cards import role_card
+from .cards import blank_card, role_card
 from .html import Html, svg, tag
 from .nim import coins
 from .priced import PricedBoard, seat_at_table
@@ -20,8 +20,7 @@ def playing_card(card: str | None) -> Html:
         return role_card()
     return svg(
         60, 84, NAMES[card].capitalize(),
-        tag("rect", x=0.5, y=0.5, width=59, height=83, rx=6, cls="mdp-role-paper"),
-        tag("rect", x=4, y=4, width=52, height=76, rx=3.5, cls="mdp-role-frame"),
+        blank_card(),
         tag("path", d=HATS[card], cls="mdp-role-solid"),
         tag("text", card, x=30, y=66),
         cls=f"mdp-role mdp-court is-{NAMES[card]}",

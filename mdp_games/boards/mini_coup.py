@@ -57,8 +57,7 @@ class MiniCoupBoard(PricedBoard):
             s = game.result(s, move)
         sides = []
         for who, name in (seat, "You"), (1 - seat, "Computer"):
-            face = "lost" if view.winner == 1 - who else "up"
-            card = role_card(view.cards[who] if view.cards else None, face)
+            card = role_card(view.cards[who] if view.cards else None, lost=view.winner == 1 - who)
             story = ", ".join(said[who])
             sides.append(seat_at_table(name, card, purse(view.coins[who]), story, who != seat))
         return tag("div", sides, cls="mdp-duel")

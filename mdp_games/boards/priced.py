@@ -6,6 +6,7 @@ from typing import Any
 from ..chance import Distribution
 from ..game import CHANCE, Action, Game, Player, State
 from ..players.simple import random_player
+from ..solvers.game_tree import unfold
 from ..solvers.memory import table_for
 from ..solvers.regret import SelfPlay, Strategy
 from ..solvers.responses import Response, best_response
@@ -19,7 +20,7 @@ SLICE = 40_000  # nodes walked between one scene and the next
 
 
 class PricedBoard(GameBoard):
-    """A drawing gives `sketch`, `honest`, `iterations` and `unit`.
+    """A drawing gives `table`, `honest`, `iterations` and `unit`.
 
     A price is the expected score against the chosen opponent, with the best play afterwards.
     It rests on the reader's view alone, so it gives away no secret.
@@ -31,6 +32,7 @@ class PricedBoard(GameBoard):
     def __init__(self, game: Game, opponent: Opponents = None, **options: Any) -> None:
         self.responses: dict[tuple[str, int], Response | None] = {}
         self.strategy: Strategy | None = None
+        self.practised = 0  # iterations
         self.telling = False  # whether the prices are shown before a move
         self.results: list[tuple[float, float]] = []  # each game's score, and what was thrown away
         super().__init__(game, opponent, **options)
@@ -58,15 +60,12 @@ class PricedBoard(GameBoard):
         """One slice of the work towards the equilibrium, which boards of one game share."""
         kept = table_for(self.game, "practice")
         learner = kept["learner"] = kept.get("learner") or SelfPlay(self.game, plus=True)
-        for _ in range(
-            min(SLICE // len(learner.tree.nodes) + 1, self.iterations - learner.iterations)
-        ):
+        a_slice = SLICE // len(unfold(self.game).nodes) + 1
+        for _ in range(min(a_slice, self.iterations - learner.iterations)):
             learner.iterate()
         self.practised = learner.iterations
         if learner.iterations == self.iterations:
             self.strategy = learner.average()
-
-    practised = 0
 
     @property
     def practising(self) -> bool:

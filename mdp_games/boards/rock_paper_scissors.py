@@ -36,6 +36,10 @@ def icon(throw: str | None) -> Html:
     return svg(60, 60, None, paths, cls=f"mdp-throw is-{throw}")
 
 
+def _amount(x: float) -> str:
+    return signed(x, 2 if x % 1 else 0)
+
+
 class RegretMatcher:
     """Regret matching against a person. With `habits`, it has a box for each previous throw."""
 
@@ -53,10 +57,9 @@ class RegretMatcher:
 
     def watch(self, game: RockPaperScissors, mine: str, theirs: str) -> None:
         if self.open:
+            regrets, scored = self.boxes[self.open], game.payoff(mine, theirs)
             for throw in THROWS:
-                self.boxes[self.open][throw] += game.payoff(throw, theirs) - game.payoff(
-                    mine, theirs
-                )
+                regrets[throw] += game.payoff(throw, theirs) - scored
         if self.habits:
             self.open = f"after your {theirs}"
 
@@ -95,7 +98,8 @@ class RockPaperScissorsBoard(GameBoard):
         return rules if self.game.rock == 1 else f"{rules} A win with rock pays {self.game.rock}."
 
     def text(self, view: Throws) -> str:
-        return f"After {len(self.rounds)} of {self.length} rounds, your score is {self._score()}."
+        score = _amount(sum(self._pays()))
+        return f"After {len(self.rounds)} of {self.length} rounds, your score is {score}."
 
     @property
     def machine(self) -> RegretMatcher | None:
@@ -137,13 +141,12 @@ class RockPaperScissorsBoard(GameBoard):
         self.news = f"Round {len(self.rounds)}: {told} {self.ending() if self.over else ''}".strip()
 
     def ending(self) -> str:
-        total = sum(self.game.payoff(*throws) for throws in self.rounds)
+        total = sum(self._pays())
         winner = "You win" if total > 0 else "The machine wins"
-        return f"{winner} the match by {abs(float(total)):g}." if total else "The match is drawn."
+        return f"{winner} the match by {abs(total):g}." if total else "The match is drawn."
 
-    def _score(self) -> str:
-        total = float(sum(self.game.payoff(*throws) for throws in self.rounds))
-        return signed(total, 0 if total.is_integer() else 2)
+    def _pays(self) -> list[float]:
+        return [float(self.game.payoff(*throws)) for throws in self.rounds]
 
     @classmethod
     def sketch(cls, game: RockPaperScissors, view: Throws) -> Html:
@@ -183,8 +186,7 @@ class RockPaperScissorsBoard(GameBoard):
 
     def _strip(self) -> Html:
         """A mark for each round."""
-        pays = [self.game.payoff(*throws) for throws in self.rounds]
-        kinds = ["won" if pay > 0 else "lost" if pay < 0 else "drawn" for pay in pays]
+        kinds = ["won" if pay > 0 else "lost" if pay < 0 else "drawn" for pay in self._pays()]
         signs = {"won": "+", "lost": "−", "drawn": "="}
         marks = [tag("span", signs[kind], cls=f"is-{kind}") for kind in kinds]
         words = ", ".join(f"{count(kinds.count(kind), 'round')} {kind}" for kind in signs)
@@ -196,10 +198,9 @@ class RockPaperScissorsBoard(GameBoard):
         for name, regrets in machine.boxes.items():
             odds = regret_matching(regrets)
             cells = (
-                join(tag("b", signed(regrets[t], 0 if regrets[t].is_integer() else 2)),
-                     meter(odds[t], "is-theirs"), f"{odds[t]:.0%}")
+                join(tag("b", _amount(regrets[t])), meter(odds[t], "is-theirs"), f"{odds[t]:.0%}")
                 for t in THROWS
-            )  # fmt: skip
+            )
             now = machine.habits and name == machine.open
             lines.append([tag("mark", f"{capital(name)} (next)") if now else capital(name), *cells])
         note = "Its regret for not having made each throw, and the odds that follow."

@@ -143,7 +143,7 @@ class ImaginedDeals(Stepper):
         self.rate = typed_number(text, "The bluffing rate", 0, 1, float)
         self._tell()
 
-    def weight(self, hand: tuple[str, ...]) -> float:
+    def _weight(self, hand: tuple[str, ...]) -> float:
         return self.rate ** sum(role not in hand for role in self.claims)
 
     def _tell(self) -> None:
@@ -153,11 +153,11 @@ class ImaginedDeals(Stepper):
             lies = count(sum(role not in self.latest for role in self.claims), "lie")
             self.news = (
                 f"Deal {self.hands.total():,}: {series(self.latest)}. That would mean {lies}, "
-                f"so it has weight {self.weight(self.latest):.3g}."
+                f"so it has weight {self._weight(self.latest):.3g}."
             )
 
     def draw(self) -> Html:
-        weighted = {hand: n * self.weight(hand) for hand, n in self.hands.items()}
+        weighted = {hand: n * self._weight(hand) for hand, n in self.hands.items()}
         rows = ((capital(r), _share(self.hands, r), _share(weighted, r)) for r in ROLES)
         return join(
             tag("div", tag("div", map(role_card, self.latest), cls="mdp-row"),

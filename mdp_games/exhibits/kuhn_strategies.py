@@ -4,7 +4,6 @@ from collections.abc import Callable
 from math import log10
 from typing import Any
 
-from ..arguments import true_or_false
 from ..boards.board import Board, typed_number
 from ..boards.chart import line_chart
 from ..boards.html import Html, button, choice, join, row, tag
@@ -50,22 +49,14 @@ def strategy_grid(cell: Callable[[KuhnHand], Any]) -> Html:
 class KuhnStrategyBoard(Board):
     """Twelve sliders make a strategy, and its best response says what it would take from it.
 
-    >>> board = KuhnStrategyBoard()
-    >>> round(exploitability(Kuhn(), board.strategy), 3)
-    0.25
+    >>> KuhnStrategyBoard().news
+    'Its best response takes 0.250 chips a game from this strategy.'
     """
 
     title = "Your strategy for Kuhn poker"
 
     def __init__(self) -> None:
         self.on_preset("honest")
-
-    @property
-    def strategy(self) -> Strategy:
-        return Strategy({
-            view: dict(zip(GAME.actions(view), (1 - n / NOTCHES, n / NOTCHES)))
-            for view, n in self.notches.items()
-        })  # fmt: skip
 
     @property
     def over(self) -> bool:
@@ -81,8 +72,12 @@ class KuhnStrategyBoard(Board):
         self._judge()
 
     def _judge(self) -> None:
-        self.loss = exploitability(GAME, self.strategy)
-        self.replies = [best_response(GAME, self.strategy, seat) for seat in (0, 1)]
+        strategy = Strategy({
+            view: dict(zip(GAME.actions(view), (1 - n / NOTCHES, n / NOTCHES)))
+            for view, n in self.notches.items()
+        })  # fmt: skip
+        self.loss = exploitability(GAME, strategy)
+        self.replies = [best_response(GAME, strategy, seat) for seat in (0, 1)]
         self.news = f"Its best response takes {self.loss:.3f} chips a game from this strategy."
         if self.over:
             self.news = "Nothing can be taken from this strategy. You have found an equilibrium!"
@@ -139,8 +134,8 @@ class KuhnSelfPlayBoard(Stepper):
     title = "CFR on Kuhn poker"
     pace = 200
 
-    def __init__(self, plus: bool = False) -> None:
-        self.plus = true_or_false("plus", plus)
+    def __init__(self) -> None:
+        self.plus = False
         self.reset()
 
     def reset(self) -> None:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from ..arguments import real_number
 from ..game import Game
+from .one_card import HIDDEN
 
 THROWS = "rock", "paper", "scissors"
 BEATS = {"rock": "scissors", "paper": "rock", "scissors": "paper"}
-HIDDEN = "?"
 
 
 class Throws(NamedTuple):

@@ -1,7 +1,7 @@
 """Search in Coup: imagine the hidden cards, try each move in each deal, and keep the best."""
 
 from collections import Counter
-from math import comb
+from math import ceil, comb, log2
 from random import Random
 
 from ..arguments import one_of, whole_number
@@ -39,27 +39,31 @@ class CoupSearch:
         usual = honest_player(game, view)
         if len(game.actions(view)) == 1 or (view.phase == "prove" and view.claim in view.hand):
             return usual
-        return self.search(game, view, sorted(game.actions(view), key=lambda a: a != usual))
-
-    def search(self, game: Game, view: CoupState, moves: list[str]) -> str:
-        """Try the moves on the same deals, drop the worse half, and go again."""
-        me, rng = view.turn, self.rng
-        table = [Bluffer(0) if seat == me else habits(view, seat) for seat in range(game.seats)]
-        deals = [game.imagine(view, rng) for _ in range(1 + self.rollouts // 2)]
-        weights = [plausibility(s, me, table) for s in deals]
-        wins = dict.fromkeys(moves, 0.0)
-        rounds = (len(moves) - 1).bit_length()  # halvings that leave one move
-        for _ in range(rounds):
-            for s in rng.choices(deals, weights, k=1 + self.rollouts // (rounds * len(moves))):
-                luck = rng.random()  # The same for every move, so that luck cancels out.
-                for a in moves:
-                    end = play_out(game, game.result(s, a), table, Random(luck))
-                    wins[a] += prospect(end, me)
-            moves = sorted(moves, key=lambda a: -wins[a])[: (len(moves) + 1) // 2]
-        return moves[0]
+        moves = sorted(game.actions(view), key=lambda a: a != usual)  # A tie goes to the first.
+        return search(game, view, moves, self.rollouts, self.rng)
 
     def __repr__(self) -> str:
         return f"CoupSearch({self.rollouts})"
+
+
+def search(game: Game, view: CoupState, moves: list[str], rollouts: int, rng: Random) -> str:
+    """Try the moves on the same deals, drop the worse half, and go again."""
+    me = view.turn
+    table = [Bluffer(0) if seat == me else habits(view, seat) for seat in range(game.seats)]
+    deals = [game.imagine(view, rng) for _ in range(1 + rollouts // 2)]
+    weights = [plausibility(s, me, table) for s in deals]
+    wins = dict.fromkeys(moves, 0.0)
+    rounds = ceil(log2(len(moves)))  # enough halvings to leave one move
+    for _ in range(rounds):
+        tries = 1 + rollouts // (rounds * len(moves))
+        for s in rng.choices(deals, weights, k=tries):
+            luck = rng.random()  # The same for every move, so that luck cancels out.
+            for a in moves:
+                end = play_out(game, game.result(s, a), table, Random(luck))
+                wins[a] += prospect(end, me)
+        best_first = sorted(moves, key=lambda a: -wins[a])
+        moves = best_first[: ceil(len(moves) / 2)]
+    return moves[0]
 
 
 def plausibility(s: CoupState, me: int, table: list[Bluffer]) -> float:

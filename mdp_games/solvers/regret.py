@@ -1,10 +1,12 @@
 """Regret matching, and counterfactual regret minimisation (CFR), which runs it at every view."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 
 from ..arguments import brief, true_or_false, whole_number
 from ..chance import Distribution
-from ..game import CHANCE, Action, Game, State
+from ..game import CHANCE, Action, Game, Seat, State
 from .game_tree import MOST_NODES, Node, unfold
 
 MOST_ITERATIONS = 1_000_000
@@ -31,6 +33,39 @@ class RegretBox:
 
     def average(self) -> Distribution:
         return regret_matching(self.played)  # which just scales them to add up to 1
+
+
+Route = tuple[tuple[RegretBox, Action], ...]  # one player's own moves so far
+
+
+@dataclass(slots=True)
+class Stop:
+    """A state as `walk` meets it. The states behind one view share a box."""
+
+    over: bool
+    scores: tuple[float, ...]
+    turn: Seat
+    box: RegretBox  # Chance has one too, whose odds never change.
+    after: dict[Action, "Stop"]
+
+
+def walk(s: Stop, me: int, reach: float) -> float:
+    """V(s), my expected score from s. On the way, add to my regrets."""
+    if s.over:
+        return s.scores[me]
+    V = 0.0
+    if s.turn != me:  # The deal, or my opponent.
+        for a, p in s.box.odds.items():
+            if p > 0:
+                V += p * walk(s.after[a], me, reach * p)  # step 1
+        return V
+    Q = {}
+    for a, p in s.box.odds.items():
+        Q[a] = walk(s.after[a], me, reach)  # step 2
+        V += p * Q[a]  # step 3
+    for a in Q:
+        s.box.regrets[a] += reach * (Q[a] - V)  # step 4
+    return V
 
 
 class Strategy:
@@ -60,46 +95,22 @@ class SelfPlay:
 
     def __init__(self, game: Game, plus: bool = False, *, limit: int = MOST_NODES) -> None:
         self.plus, self.iterations = true_or_false("plus", plus), 0
-        self.tree = tree = unfold(game, limit)
+        tree = unfold(game, limit)
         self.boxes = {view: RegretBox(nodes[0].children) for view, nodes in tree.sets.items()}
-        # A node is quicker to look up than its view.
-        self.box_at = {n: self.boxes[view] for view, ns in tree.sets.items() for n in ns}
-        self.owned = [
-            [self.boxes[view] for view, ns in tree.sets.items() if any(n.seat == me for n in ns)]
-            for me in (0, 1)
-        ]
+        self._routes: list[Counter[tuple[RegretBox, Route]]] = [Counter(), Counter()]
+        self._start = self._lay_out(tree.root, [(), ()])
+        self._mine = [list(dict.fromkeys(box for box, _ in routes)) for routes in self._routes]
 
     def iterate(self) -> None:
-        """Each player in turn looks back over the whole game, and then changes its odds."""
+        """Each player in turn walks the whole game, and then changes its odds."""
         self.iterations += 1
-        weight = self.iterations if self.plus else 1  # CFR+ counts later iterations for more,
         for me in 0, 1:
-            self.walk(self.tree.root, me, weight, 1.0)
-            for box in self.owned[me]:
-                if self.plus:  # and it bears no grudges.
+            self._add_to_average(me, weight=self.iterations if self.plus else 1)
+            walk(self._start, me, reach=1.0)
+            for box in self._mine[me]:
+                if self.plus:
                     box.regrets = {a: max(r, 0.0) for a, r in box.regrets.items()}
                 box.odds = regret_matching(box.regrets)
-
-    def walk(self, node: Node, me: int, mine: float, theirs: float) -> float:
-        """What a node is worth to me. `mine` and `theirs` are our shares in reaching it."""
-        if not node.children:
-            return node.scores[me]
-        if not (mine or theirs):  # Nothing below here would change.
-            return 0.0
-        value = 0.0
-        if node.seat != me:
-            odds = node.chances if node.seat == CHANCE else self.box_at[node].odds
-            for a, p in odds.items():
-                value += p * self.walk(node.children[a], me, mine, theirs * p)
-            return value
-        box, Q = self.box_at[node], {}
-        for a, p in box.odds.items():
-            Q[a] = self.walk(node.children[a], me, mine * p, theirs)
-            value += p * Q[a]
-        for a, p in box.odds.items():
-            box.regrets[a] += theirs * (Q[a] - value)
-            box.played[a] += mine * p
-        return value
 
     def average(self) -> Strategy:
         """How it has played on average. It is this that nears an equilibrium."""
@@ -108,6 +119,29 @@ class SelfPlay:
     def latest(self) -> Strategy:
         """How it plays just now, which may never settle."""
         return Strategy({view: box.odds for view, box in self.boxes.items()})
+
+    def _add_to_average(self, me: int, weight: float) -> None:
+        """A view's odds count for as much as my own earlier moves lead to it."""
+        for (box, route), copies in self._routes[me].items():
+            share = weight * copies
+            for earlier, a in route:
+                share *= earlier.odds[a]
+            for a, p in box.odds.items():
+                box.played[a] += share * p
+
+    def _lay_out(self, node: Node, routes: list[Route]) -> Stop:
+        """The tree from this node, with its boxes. `routes` is how each seat came to it."""
+        if node.children and node.seat != CHANCE:
+            box = self.boxes[node.view]
+            self._routes[node.seat][box, routes[node.seat]] += 1
+        else:
+            box = RegretBox(())
+            box.odds = node.chances
+        after = {}
+        for a, child in node.children.items():
+            onward = [(*r, (box, a)) if seat == node.seat else r for seat, r in enumerate(routes)]
+            after[a] = self._lay_out(child, onward)
+        return Stop(not after, node.scores, node.seat, box, after)
 
 
 def cfr(game: Game, iterations: int, *, plus: bool = False, limit: int = MOST_NODES) -> Strategy:

@@ -164,8 +164,8 @@ def test_it_plays_in_a_terminal(monkeypatch, capsys):
 
 
 def test_a_card_says_what_it_is_unless_it_is_face_down():
-    assert 'aria-label="Duke, lost"' in role_card("duke", "lost")
-    assert "duke" not in role_card("duke", "down").lower()
+    assert 'aria-label="Duke, lost"' in role_card("duke", lost=True)
+    assert 'aria-label="A face-down card"' in role_card("?")
     with pytest.raises(ValueError, match="role"):
         role_card("king")
 

@@ -20,8 +20,6 @@ from mdp_games.games import (
 )
 from mdp_games.players import perfect, random_player
 from mdp_games.solvers import (
-    SelfPlay,
-    Strategy,
     best_response,
     cfr,
     exploitability,
@@ -29,6 +27,7 @@ from mdp_games.solvers import (
     information_sets,
     regret_matching,
 )
+from mdp_games.solvers.regret import SelfPlay, Strategy
 
 KUHN = Kuhn()
 
