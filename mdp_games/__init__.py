@@ -8,13 +8,13 @@
 """
 
 from .boards.play import play
-from .dive import dive_mdp
 from .episodes import sample_episode
 from .game import CHANCE, Game, states
 from .listing import listing
 from .match import Match, train
 from .mdp import MDP, as_mdp
 from .solitaire import as_game
+from .worlds import pearl_dive as dive_mdp
 
 __all__ = [
     "CHANCE",

@@ -1,4 +1,4 @@
-"""The pearl dive: a world of three places and one die, small enough to solve by hand."""
+"""The pearl dive's rules, face by face, as its boards show and edit them."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -42,12 +42,8 @@ CARDS: Cards = {
 }
 
 
-def dive_mdp(cards: Cards = CARDS, gamma: float = 1) -> MDP:
-    """The dive as an MDP, in which each face of the die is as likely as the others.
-
-    >>> dive_mdp().R("wreck", "search")
-    Fraction(3, 1)
-    """
+def dive_mdp(cards: Cards, gamma: float) -> MDP:
+    """The dive as an MDP, in which each face of the die is as likely as the others."""
     table = {
         s: {
             a: uniform((fate.place, fate.pearls) for fate in fates for _ in fate.faces)

@@ -77,7 +77,7 @@ def action_odds(mdp: Model, policy: Any, s: State) -> Distribution:
         odds = legal_odds(_Menu(actions), s, uniform(choice) if type(choice) is list else choice)
     except IllegalMove as error:
         raise IllegalMove(f"the policy is at fault in state {brief(s)}: {error}") from None
-    return normalised(odds) if len(odds) > 1 else dict.fromkeys(odds, 1)
+    return normalised(odds)
 
 
 class _Menu(Game):

@@ -7,7 +7,7 @@ from typing import Any
 from .arguments import brief
 from .chance import Distribution
 from .components import strong_components
-from .game import CHANCE, Action, Game, State, reachable, require_hashable
+from .game import CHANCE, Action, Game, State, reachable, require_hashable, too_many_positions
 from .match import IllegalMove, legal_odds, name_of
 
 WAIT = "wait"  # the only action at the start, when someone else moves first
@@ -27,7 +27,7 @@ class Folding:
 
     def table(self) -> dict[State, dict[Action, Distribution]]:
         game, table = self.game, {}
-        reachable(game.start, self.successors, self.limit)  # Too large a game is refused early.
+        self.require_small()
         for view in self.views:  # The list grows as new views are met.
             belief = self.beliefs[view]
             behind = next(iter(belief))
@@ -40,6 +40,16 @@ class Folding:
                 for a in game.actions(behind)
             }
         return table
+
+    def require_small(self) -> None:
+        """Refuse too large a game before any arithmetic is spent on it.
+
+        Counting takes a few seconds at the usual limit. A game can spare us that with
+        `_fewest_positions`: how many one seat is sure to be able to reach, whoever it plays.
+        """
+        if getattr(self.game, "_fewest_positions", 0) > self.limit:
+            raise too_many_positions(self.limit)
+        reachable(self.game.start, self.successors, self.limit)
 
     def successors(self, s: State) -> list[State]:
         moves = self.game.actions(s)
@@ -69,7 +79,7 @@ class Folding:
         return self.sequels[afterwards]
 
     def believe(self, view: State, weights: Distribution) -> None:
-        belief = dict.fromkeys(weights, 1) if len(weights) == 1 else normalised(weights)
+        belief = normalised(weights)
         if view not in self.beliefs:
             self.beliefs[view] = belief
             self.views.append(view)
@@ -108,7 +118,7 @@ class Folding:
     def step(self, s: State) -> Distribution:
         """The state after one move by the dice or the opponent."""
         mover = self.game.turn(s)
-        odds = self.game.chances(s) if mover == CHANCE else self.reply(s, mover)
+        odds = self.game.chances(s) if mover == CHANCE else normalised(self.reply(s, mover))
         following: Distribution = {}
         for a, p in odds.items():
             if p:
@@ -120,11 +130,10 @@ class Folding:
         if view not in self.replies:
             choice = self.opponent(self.game, view)
             try:
-                odds = legal_odds(self.game, s, choice)
+                self.replies[view] = legal_odds(self.game, s, choice)
             except IllegalMove as error:
                 who = name_of(self.opponent)
                 raise IllegalMove(f"the opponent {who} returned {brief(choice)}: {error}") from None
-            self.replies[view] = normalised(odds) if len(odds) > 1 else dict.fromkeys(odds, 1)
         return self.replies[view]
 
 
@@ -149,5 +158,8 @@ def add(odds: Distribution, outcome: Any, p: Any) -> None:
 
 
 def normalised(weights: Distribution) -> Distribution:
+    """The weights scaled to add up to 1. A certainty is exactly 1, even if it came as a float."""
+    if len(weights) == 1:
+        return dict.fromkeys(weights, 1)
     total = sum(weights.values(), Fraction(0))
     return {x: w / total for x, w in weights.items()}

@@ -1,13 +1,25 @@
-"""Two small worlds for learners, who are never shown the tables written here."""
+"""The book's small worlds, each an MDP."""
 
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from .arguments import whole_number
+from .dive import CARDS, dive_mdp
 from .mdp import MDP
+
+__all__ = ["cliff_walk", "pearl_dive", "two_rooms"]
 
 STEPS = {"up": (0, 1), "down": (0, -1), "left": (-1, 0), "right": (1, 0)}
 FALL = -100
+
+
+def pearl_dive(gamma: float = 1) -> MDP:
+    """Gather at the reef, or dive to the wreck. It is small enough to solve by hand.
+
+    >>> pearl_dive().R("wreck", "search")
+    Fraction(3, 1)
+    """
+    return dive_mdp(CARDS, gamma)
 
 
 def two_rooms() -> MDP:

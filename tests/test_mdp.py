@@ -165,6 +165,27 @@ def test_as_mdp_explains_misuse():
         as_mdp(Pig(), random_player, limit=2000)
 
 
+def test_the_limit_counts_only_the_positions_that_the_opponent_allows():
+    def modest(game, view):
+        return 1
+
+    # You meet 7, 5, 4, 3, 2, 1 or 0 coins, and your opponent 6, 5, 4, 3, 2, 1 or 0.
+    assert as_mdp(Nim(7), modest, limit=14).start == Pile(7)
+    with pytest.raises(TooLarge, match="more than 13 positions"):
+        as_mdp(Nim(7), modest, limit=13)
+
+
+def test_a_game_that_knows_it_is_huge_is_refused_without_a_move():
+    class Vast(Nim):
+        _fewest_positions = 10**9
+
+        def result(self, s, a):
+            raise AssertionError("no move should be tried")
+
+    with pytest.raises(TooLarge, match="more than 200,000 positions"):
+        as_mdp(Vast(), random_player)
+
+
 @pytest.mark.parametrize(
     ("name", "state", "value"),
     [("FrozenLake-v1", 0, 0.542026), ("CliffWalking-v1", 36, -12.247898), ("Taxi-v4", 0, 18.8)],

@@ -15,7 +15,7 @@ from .meters import meter
 WORTH_A_WARNING = 0.002  # of the chance of winning
 
 
-def hold_at_20(game: Pig, view: Race) -> str:
+def _hold_at_20(game: Pig, view: Race) -> str:
     return "hold" if view.stake >= 20 else "roll"
 
 
@@ -44,7 +44,7 @@ class PigBoard(GameBoard):
 
     def stock_opponents(self) -> dict[str, Player]:
         best = {"optimal": self.values} if self.values else {}
-        return best | {"hold at 20": hold_at_20, "random": random_player}
+        return best | {"hold at 20": _hold_at_20, "random": random_player}
 
     def rules(self) -> str:
         if type(self.game).points is not Pig.points:

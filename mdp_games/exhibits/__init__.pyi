@@ -1,3 +1,4 @@
+from .backward import BackwardStepper as BackwardStepper
 from .bead_boxes import Positions as Positions
 from .beads import play_beads as play_beads
 from .chomp_openings import ChompAtlas as ChompAtlas
@@ -7,6 +8,7 @@ from .coup_workings import CoupTurn as CoupTurn
 from .coup_workings import ImaginedDeals as ImaginedDeals
 from .dive import DiveBench as DiveBench
 from .dive import DiveBoard as DiveBoard
+from .duel import DuelStepper as DuelStepper
 from .growing_tree import GrowingTree as GrowingTree
 from .keep import KeepBoard as KeepBoard
 from .kuhn_strategies import KuhnSelfPlayBoard as KuhnSelfPlayBoard
@@ -19,13 +21,11 @@ from .one_die import OneDieBoard as OneDieBoard
 from .outcome_graph import LabelTheGraph as LabelTheGraph
 from .outcome_graph import OutcomeRecursion as OutcomeRecursion
 from .pig_map import PigMap as PigMap
+from .policy_rounds import PolicyStepper as PolicyStepper
 from .pruning import PruningBoard as PruningBoard
 from .slot_machines import BanditBoard as BanditBoard
 from .strip import MarkingStrip as MarkingStrip
-from .sweeps import BackwardStepper as BackwardStepper
-from .sweeps import DuelStepper as DuelStepper
 from .sweeps import EvaluationStepper as EvaluationStepper
-from .sweeps import PolicyStepper as PolicyStepper
 from .sweeps import ValueStepper as ValueStepper
 from .tabletop import Tabletop as Tabletop
 from .tabletop import WorkedGames as WorkedGames

@@ -52,7 +52,13 @@ def _card(heading: Any, lines: Any, cls: Any = None) -> Html:
 
 
 class DiveBoard(Board):
-    """Play the dive. Each action's card shows what each face of the die would do."""
+    """Play the dive. Each action's card shows what each face of the die would do.
+
+    >>> board = DiveBoard(seed=1)
+    >>> _ = board.click("act:gather")
+    >>> board.news.startswith("You roll a")
+    True
+    """
 
     title = "The pearl dive"
     place: str
@@ -113,7 +119,11 @@ class DiveBoard(Board):
 
 
 class DiveBench(Board):
-    """Edit the dive's rewards and chances, choose a policy, and sample its episodes."""
+    """Edit the dive's rewards and chances, choose a policy, and sample its episodes.
+
+    >>> DiveBench().news
+    'From the reef, this policy is worth 6. Sample it.'
+    """
 
     title = "The pearl dive, to edit and sample"
 

@@ -11,7 +11,12 @@ LEFT, TOP, WIDE, HIGH = 36, 8, 294, 220
 
 
 class PigMap(Board):
-    """`values` is the solved game, from `fast.solve_pig`."""
+    """Where best play holds at Pig. `values` is the solved game, from `fast.solve_pig`.
+
+    >>> from mdp_games import fast
+    >>> PigMap(fast.solve_pig(10)).news
+    'At 0 against 0: never hold. You win 70.9%.'
+    """
 
     title = "Where best play holds"
 

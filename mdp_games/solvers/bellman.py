@@ -6,7 +6,6 @@ Each yields its estimates one by one. Checks and stopping rules are in `planning
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from ..chance import Distribution
 from ..game import Action, State
 from ..mdp import Model
 from .equations import policy_values
@@ -35,17 +34,28 @@ def backward_steps(mdp: Model, order: Iterable[State]) -> Iterator[tuple[State, 
         yield s, Q
 
 
-def policy_sweeps(mdp: Model, policy: dict[State, Distribution]) -> Iterator[Values]:
-    """Ever better estimates of what a policy, {s: {a: probability}}, earns."""
+def policy_sweeps(mdp: Model, policy: Policy) -> Iterator[Values]:
+    """Ever better estimates of what a policy earns.
+
+    >>> from mdp_games.worlds import pearl_dive
+    >>> sweeps = policy_sweeps(pearl_dive(), {"reef": "dive", "wreck": "search"})
+    >>> [round(next(sweeps)["reef"], 2) for _ in range(3)]
+    [0.0, -1.0, 1.5]
+    """
     V = dict.fromkeys(mdp.S, 0.0)
-    odds = {s: policy[s].items() if mdp.A(s) else () for s in V}
     while True:
         yield V
-        V = {s: sum(p * q_value(mdp, V, s, a) for a, p in odds[s]) for s in V}
+        V = {s: q_value(mdp, V, s, policy[s]) if mdp.A(s) else 0 for s in V}
 
 
 def value_sweeps(mdp: Model) -> Iterator[Values]:
-    """Ever better estimates of what each state is worth."""
+    """Ever better estimates of what each state is worth.
+
+    >>> from mdp_games.worlds import pearl_dive
+    >>> sweeps = value_sweeps(pearl_dive())
+    >>> [round(next(sweeps)["reef"], 2) for _ in range(3)]
+    [0.0, 2.0, 4.83]
+    """
     V = dict.fromkeys(mdp.S, 0.0)
     while True:
         yield V
@@ -65,10 +75,17 @@ def improved(mdp: Model, policy: Policy, V: Values, margin: Any) -> Policy:
 def policy_rounds(
     mdp: Model, policy: Policy, margin: Any = 1e-9
 ) -> Iterator[tuple[Policy, Values]]:
-    """Ever better policies, each with what it earns. The last is the best."""
+    """Ever better policies, each with what it earns. The last is the best.
+
+    >>> from mdp_games.worlds import pearl_dive
+    >>> rounds = policy_rounds(pearl_dive(), {"reef": "gather", "wreck": "grab"})
+    >>> [(policy["reef"], policy["wreck"]) for policy, V in rounds]
+    [('gather', 'grab'), ('gather', 'search'), ('dive', 'search')]
+    """
     while True:
         V = policy_values(mdp, policy)
         yield policy, V
-        old, policy = policy, improved(mdp, policy, V, margin)
-        if policy == old:
+        better = improved(mdp, policy, V, margin)
+        if better == policy:
             return
+        policy = better

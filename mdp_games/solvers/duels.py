@@ -19,7 +19,8 @@ from ..game import (
 )
 from ..mdp import MDP, Table
 from .bellman import Values, improved
-from .planning import OUTSIDE, Solution, best_values, cut_out, following, q_values
+from .piecewise import OUTSIDE, best_values, cut_out, following, q_values
+from .planning import Solution
 from .precision import Arithmetic, Part
 from .stalling import end_components
 

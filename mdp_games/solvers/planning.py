@@ -4,7 +4,6 @@ At gamma = 1, going round a loop that pays nothing for ever is worth 0. A model 
 can go on for ever, or must, has no answer and is refused.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import islice, pairwise
 from typing import Any
@@ -16,14 +15,11 @@ from ..folding import add
 from ..game import Action, State
 from ..mdp import MDP, MOST_OUTCOMES, tabulated
 from ..words import count
-from .bellman import Policy, Values, backward_steps, policy_rounds, q_value, value_sweeps
+from .bellman import Policy, Values, backward_steps, value_sweeps
 from .equations import policy_values
+from .piecewise import Guess, best_values, destinations, following, q_values
 from .precision import FLOAT_NOISE, Arithmetic, Part
-from .stalling import Moves, Unbounded, approaches, end_components, without_stalling
-
-Guess = Policy | Callable[[Part], Policy]  # a first policy, or a way to make one for each part
-
-OUTSIDE, REST = object(), object()  # A state past a part's edge; the action of stalling for ever.
+from .stalling import Unbounded, without_stalling
 
 
 @dataclass(frozen=True)
@@ -168,73 +164,8 @@ def _optimum(mdp: MDP, guess: Guess, exact: bool) -> Solution:
         policy = {s: [a for a in Q[s] if ties(s, a)] for s in Q}
         if model.gamma == 1:
             nothing = arithmetic.margin + arithmetic.noise(arithmetic.number(arithmetic.unit))
-            policy = without_stalling(_moves(model, policy), V, model.is_free, nothing)
+            policy = without_stalling(destinations(model, policy), V, model.is_free, nothing)
         return _solution(arithmetic, V, policy, Q)
-
-
-def best_values(model: Part, guess: Guess, margin: Any) -> Values:
-    """Solve each set of states that lead to one another, after all the sets that it leads to."""
-    V: Values = {}
-    for group in strong_components(model.S, lambda s: following(model.table[s])):
-        s = group[0]
-        if len(group) == 1 and s not in following(model.table[s]):
-            V[s] = max((q_value(model, V, s, a) for a in model.A(s)), default=0)
-            continue
-        part = cut_out(model, group, V)
-        policy = guess(part) if callable(guess) else {s: guess[s] for s in group}
-        if part.gamma == 1:
-            part = with_resting(part)
-            policy = with_an_end(part, policy)
-        for rounds, (_, values) in enumerate(policy_rounds(part, policy, margin)):  # noqa: B007
-            if rounds > 100 + 10 * len(group):  # Only rounding could keep it going so long.
-                raise ValueError(f"play from state {brief(s)} lasts too long to be valued")
-        V |= {s: values[s] for s in group}
-    return {s: V[s] for s in model.S}
-
-
-def cut_out(model: Part, group: list[State], V: Values) -> Part:
-    """A group of states as a model of its own, in which leaving pays all that would follow."""
-    table: dict[State, Any] = {s: {a: {} for a in model.A(s)} for s in group}
-    for s in group:
-        for a, P in model.table[s].items():
-            for (t, r), p in P.items():
-                add(table[s][a], (OUTSIDE, r + model.gamma * V[t]) if t in V else (t, r), p)
-    return Part(table | {OUTSIDE: {}}, model.gamma)
-
-
-def with_resting(part: Part) -> Part:
-    """Wherever play could circle for ever for nothing, offer that as a way to end."""
-    idle = {s: part.table[s] | {REST: {(OUTSIDE, 0): 1}} for s in _idle(part)}
-    return Part(part.table | idle | {OUTSIDE: {}}, part.gamma)
-
-
-def with_an_end(part: Part, policy: Policy) -> Policy:
-    """The policy, pointed towards an end from each state where it could never reach one."""
-    ends = [s for s in part.S if not part.A(s)]
-    sound = approaches(_moves(part, {s: [a] for s, a in policy.items()}), ends)
-    mended = approaches(_moves(part, part.table), [*ends, *sound])
-    if trapped := [s for s in policy if s not in sound and s not in mended]:
-        s, *_ = next(strong_components(trapped, lambda s: following(part.table[s])))
-        raise Unbounded(
-            f"there is no way out of the loop through state {brief(s)}, and its rewards never "
-            "stop, so there is no total; give it a way out, or make gamma less than 1"
-        )
-    return policy | {s: actions[0] for s, actions in mended.items()}
-
-
-def _idle(model: Part) -> list[State]:
-    """The states from which play can go on for ever with no reward."""
-    free = {s: [a for a in model.A(s) if model.is_free(s, a)] for s in model.S}
-    return [s for loop in end_components(_moves(model, free)) for s in loop]
-
-
-def _moves(model: Part, actions: dict[State, Any]) -> Moves:
-    return {s: {a: [t for t, _ in model.P(s, a)] for a in actions[s]} for s in actions}
-
-
-def following(choices: dict[Action, Any]) -> list[State]:
-    """Every state that any of these actions can lead to."""
-    return [t for P in choices.values() for t, _ in P]
 
 
 def _terms(model: Any, V: Values, s: State, a: Action) -> Any:
@@ -251,10 +182,6 @@ def _in_floats(choices: dict[Action, Any]) -> dict[Action, Any]:
         for (t, r), p in P.items():
             add(floats[a], (t, float(r)), float(p))
     return floats
-
-
-def q_values(model: Part, V: Values) -> dict[State, Values]:
-    return {s: {a: q_value(model, V, s, a) for a in model.A(s)} for s in model.S}
 
 
 def _solution(arithmetic: Arithmetic, V: Values, policy: Any, Q: dict[State, Values]) -> Solution:

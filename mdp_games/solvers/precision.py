@@ -10,6 +10,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from ..chance import Distribution
+from ..folding import add
 from ..game import Action, State
 from ..mdp import MDP, Table
 
@@ -46,12 +47,11 @@ class Arithmetic:
         self.rounded = isinstance(mdp.gamma, float) or any(
             type(r) is float or type(p) is float for P in outcomes for (_, r), p in P.items()
         )
-        sizes = [abs(Fraction(r)) for r in {r for P in outcomes for _, r in P} if r] or [
-            Fraction(1)
-        ]
+        rewards = {r for P in outcomes for _, r in P if r} or {1}
+        sizes = [abs(Fraction(r)) for r in rewards]
         self.unit, self.largest = min(sizes), max(sizes)
         self.slack = Fraction(0) if exact else self.unit / 10**36
-        self.digits = DIGITS + int(math.log10(math.ceil(max(sizes) / self.unit)))
+        self.digits = DIGITS + int(math.log10(math.ceil(self.largest / self.unit)))
         self._numbers: dict[Any, Any] = {}
 
     def context(self) -> Any:
@@ -97,7 +97,7 @@ class Arithmetic:
             mean = 0  # A fair bet must count as free, however its odds were rounded.
         averaged: Distribution = {}
         for (t, _), p in P.items():
-            averaged[t, mean] = averaged.get((t, mean), 0) + p
+            add(averaged, (t, mean), p)
         return averaged
 
     def noise(self, size: Any, ours: Any = 0) -> Any:

@@ -4,20 +4,20 @@ from itertools import product
 
 import pytest
 
-from mdp_games.dive import dive_mdp
-from mdp_games.exhibits.dive import DiveBench, DiveBoard
-from mdp_games.exhibits.sweeps import (
+from mdp_games.exhibits import (
     BackwardStepper,
     DuelStepper,
     EvaluationStepper,
     PolicyStepper,
     ValueStepper,
 )
+from mdp_games.exhibits.dive import DiveBench, DiveBoard
 from mdp_games.game import TooLarge
 from mdp_games.games.nim import Nim, Pile
 from mdp_games.games.pig import Pig, Piglet
 from mdp_games.mdp import MDP, as_mdp
 from mdp_games.players.simple import random_player
+from mdp_games.worlds import pearl_dive
 
 BOLD = {"reef": "dive", "wreck": "search"}
 CREDIT = {0: {"stay": {(0, 0): 1}, "shop": {(1, 1): 1}}, 1: {"pay": {(2, -2): 1}}, 2: {}}
@@ -75,7 +75,7 @@ def test_a_dive_that_never_ends_needs_a_discount():
 
 
 def test_each_stepper_reaches_the_answer_and_resets():
-    dive = dive_mdp()
+    dive = pearl_dive()
     for board in EvaluationStepper(dive, BOLD), ValueStepper(dive), PolicyStepper(dive):
         first = words(board.scene())
         assert pytest.approx({"reef": 9, "wreck": 12, "boat": 0}, abs=5e-4) == finished(board).V
@@ -85,8 +85,16 @@ def test_each_stepper_reaches_the_answer_and_resets():
     assert "0.571" in words(finished(DuelStepper(Piglet())).scene())
 
 
+def test_a_policy_that_tosses_a_coin_is_swept_too():
+    """By hand: x = 1/2 + x/3 + 5y/12, and y = 5 + x/6 + y/4."""
+    dive = pearl_dive()
+    board = finished(EvaluationStepper(dive, dive.A))
+    assert pytest.approx({"reef": 177 / 31, "wreck": 246 / 31, "boat": 0}, abs=5e-4) == board.V
+    assert "Weighted by the policy's chances: 5.7" in words(board.scene())
+
+
 def test_a_tile_shows_its_arithmetic():
-    board = ValueStepper(dive_mdp())
+    board = ValueStepper(pearl_dive())
     for action in "step", "step", "select:1":
         scene = words(board.click(action))
     assert "search: 1/6 × (−6 + 0) + 1/3 × (0 + 2) + 1/2 × (8 + 7) = 7.167 ✓ best" in scene
@@ -110,7 +118,7 @@ def test_a_grid_shows_every_tied_arrow():
 
 
 def test_a_model_shows_itself_and_its_names_stay_text():
-    shown = dive_mdp()._repr_html_()
+    shown = pearl_dive()._repr_html_()
     assert "wreck search boat −6 1/6" in words(shown) and "1/2: +8" in words(shown)
     odd = MDP({"<i>": {"<u>": {(None, 0): 1}}, None: {}}, "<i>")
     assert not re.search("<[iu]>", odd._repr_html_() + finished(ValueStepper(odd)).scene())

@@ -4,7 +4,6 @@ from fractions import Fraction as F
 from itertools import islice
 
 from mdp_games.chapters import notebooks
-from mdp_games.dive import CARDS, dive_mdp
 from mdp_games.exercises import exercises_in
 from mdp_games.games.nim import Nim, Pile
 from mdp_games.games.yahtzee import Yahtzee
@@ -12,6 +11,7 @@ from mdp_games.mdp import as_mdp
 from mdp_games.players.simple import random_player
 from mdp_games.solvers.bellman import policy_sweeps
 from mdp_games.solvers.planning import backward_induction, policy_evaluation, value_iteration
+from mdp_games.worlds import pearl_dive
 
 BOLD = {"reef": "dive", "wreck": "search"}
 
@@ -20,11 +20,11 @@ def test_the_typed_table_is_the_board_s_dive():
     notebook = next(path for path in notebooks() if path.stem == "mdp")
     names = {}
     exec(exercises_in(notebook)[0].setup[0], names)
-    assert names["dive"].table == dive_mdp(CARDS).table
+    assert names["dive"].table == pearl_dive().table
 
 
 def test_the_dive_s_values():
-    dive = dive_mdp()
+    dive = pearl_dive()
     assert [dive.R(s, a) for s in dive.S for a in dive.A(s)] == [2, -1, 7, 3]
     assert dive.next_states("reef", "gather")["reef"] == F(2, 3)
     bold = policy_evaluation(dive, BOLD, exact=True)
@@ -37,13 +37,13 @@ def test_the_dive_s_values():
 
 
 def test_the_discount_at_which_diving_begins():
-    best = [value_iteration(dive_mdp(gamma=g)).policy["reef"] for g in (0.5, 0.88, 0.89)]
+    best = [value_iteration(pearl_dive(gamma=g)).policy["reef"] for g in (0.5, 0.88, 0.89)]
     assert best == [["gather"], ["gather"], ["dive"]]
 
 
 def test_sweeps_against_samples():
-    dive, odds = dive_mdp(), {s: {a: 1} for s, a in BOLD.items()}
-    error = 9 - next(islice(policy_sweeps(dive, odds), 60, None))["reef"]
+    dive = pearl_dive()
+    error = 9 - next(islice(policy_sweeps(dive, BOLD), 60, None))["reef"]
     V = policy_evaluation(dive, BOLD).V
     squares = dict.fromkeys(dive.S, 0)  # the expected square of the return
     for _ in range(200):

@@ -169,7 +169,13 @@ def test_the_random_policy_in_both_gridworlds():
     policy = dict.fromkeys(four_by_four().S, uniform(list(STEPS)))
     exact = policy_evaluation(four_by_four(), policy, exact=True).V
     assert [exact[0, x] for x in range(4)] == [0, -14, -20, -22]
-    assert next(islice(policy_sweeps(four_by_four(), policy), 400, None)) == pytest.approx(exact)
+
+
+def test_a_policy_s_sweeps_reach_what_it_earns():
+    mdp = five_by_five()
+    policy = {s: mdp.A(s)[sum(s) % 4] for s in mdp.S}
+    swept = next(islice(policy_sweeps(mdp, policy), 250, None))
+    assert swept == pytest.approx(policy_evaluation(mdp, policy).V, abs=1e-8)
 
 
 @every_solver
