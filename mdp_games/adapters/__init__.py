@@ -1,9 +1,8 @@
 """Bridges to Gymnasium and PettingZoo, each of which is imported only when it is asked for."""
 
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
+from ..extras import require
 from ..game import Game, Player
 from .episodes import train_on_gymnasium
 
@@ -23,7 +22,10 @@ def as_gymnasium(world: Any, opponent: Player | None = None, **options: Any) -> 
     >>> env.actions, info["action_mask"].tolist()
     ([1, 2], [1, 1])
     """
-    return _load("gymnasium", "one_agent").GameEnv(world, opponent, **options)
+    require("gymnasium", "gymnasium")
+    from .one_agent import GameEnv
+
+    return GameEnv(world, opponent, **options)
 
 
 def as_pettingzoo(game: Game, **options: Any) -> Any:
@@ -39,10 +41,7 @@ def as_pettingzoo(game: Game, **options: Any) -> Any:
     >>> env.agent_selection
     'player_1'
     """
-    return _load("pettingzoo", "many_agents").GameAECEnv(game, **options)
+    require("pettingzoo", "pettingzoo")
+    from .many_agents import GameAECEnv
 
-
-def _load(extra: str, module: str) -> Any:
-    if not find_spec(extra):
-        raise ModuleNotFoundError(f"this needs {extra}: `pip install {extra}`", name=extra)
-    return import_module(f"{__name__}.{module}")
+    return GameAECEnv(game, **options)

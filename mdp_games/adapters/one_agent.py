@@ -8,8 +8,8 @@ from ..arguments import one_of, real_number, whole_number
 from ..experiments.jobs import Entrant
 from ..experiments.shared_generator import shared_random
 from ..game import Player, require_game
-from ..match import MOVE_LIMIT, Match, name_of, require_player
-from ..players.copies import fresh, reseed
+from ..match import MOVE_LIMIT, Match, name_of
+from ..players.copies import fresh, require_opponent, reseed
 from ..solitaire import Solitaire, as_game
 from .encoding import Encoding
 
@@ -40,10 +40,7 @@ class GameEnv(gymnasium.Env):
             S, A = game.mdp.S, game.mdp.A
             coding = {"views": S, "actions": [a for s in S for a in A(s)]} | coding
         require_game(game)
-        if game.seats > 1:
-            if opponent is None:
-                raise ValueError("this game needs an opponent, such as random_player")
-            require_player(opponent)
+        require_opponent(game, opponent)
         self.seat = whole_number("seat", seat, 0, game.seats - 1)
         self.limit = whole_number("limit", limit, 1)
         self.penalty = float(real_number("penalty", penalty, -1e100, 0))

@@ -56,6 +56,14 @@ def column_in_words(game: ConnectFour, s: Rack, column: int, seat: int) -> str:
     return f"from the bottom: {', '.join(discs)}" if discs else "empty"
 
 
+def disc_key(yours: str, theirs: str) -> Html:
+    return tag(
+        "p", tag("span", cls="mdp-c4-disc is-yours"), f" {yours} ",
+        tag("span", cls="mdp-c4-disc is-theirs"), f" {theirs}",
+        cls="mdp-c4-key", aria_hidden=True,
+    )  # fmt: skip
+
+
 class ConnectFourBoard(GameBoard):
     """Any TreeSearch opponent thinks a slice at a time, with its tallies on view."""
 
@@ -85,11 +93,10 @@ class ConnectFourBoard(GameBoard):
         return super()._seating()
 
     def text(self, view: Rack) -> str:
-        return f"{self.game.diagram(view)}\nYou are {'XO'[self.seat]}."
+        return f"{self.game.picture(view)}\nYou are {'XO'[self.seat]}."
 
     @classmethod
     def sketch(cls, game: ConnectFour, view: Rack) -> Html:
-        """The player to move has the plain blue discs."""
         numbers = range(1, game.columns + 1)
         columns = (
             tag("span", column_of_holes(game, view, c, view.turn, {}), tag("b", c),
@@ -97,10 +104,11 @@ class ConnectFourBoard(GameBoard):
             for c in numbers
         )  # fmt: skip
         words = (f"Column {c}, {column_in_words(game, view, c, view.turn)}." for c in numbers)
-        return tag(
+        frame = tag(
             "div", columns, cls="mdp-c4 is-still", style=f"--columns:{game.columns}",
             role="img", aria_label=" ".join(words),
         )  # fmt: skip
+        return join(disc_key("you, to move", "your opponent"), frame)
 
     def picture(self, view: Rack) -> Html:
         game, marked = self.game, dict.fromkeys(winning_holes(self.game, view), "is-winning")
@@ -113,11 +121,7 @@ class ConnectFourBoard(GameBoard):
             face = join(column_of_holes(game, view, c, self.seat, marked), tag("b", c))
             label = f"{verb} {c}, {column_in_words(game, view, c, self.seat)}"
             columns.append(self.move_button(c, face, cls="mdp-c4-column", aria_label=label))
-        key = tag(
-            "p", tag("span", cls="mdp-c4-disc is-yours"), " you ",
-            tag("span", cls="mdp-c4-disc is-theirs"), " the computer",
-            cls="mdp-c4-key", aria_hidden=True,
-        )  # fmt: skip
+        key = disc_key("you", "the computer")
         frame = tag("div", columns, cls="mdp-c4", style=f"--columns:{game.columns}")
         return join(key, frame, self.thoughts and self._searcher() and self._tallies())
 

@@ -1,14 +1,15 @@
 """The cliff walk: a map of what a learner would do, and a board on which to walk it yourself."""
 
+from collections.abc import Mapping
 from itertools import takewhile
 from typing import Any
 
 from ..arguments import real_number
 from ..boards.board import Board, typed_number
 from ..boards.html import Html, button, join, primary, row, slider, svg, tag
-from ..chance import Seed, generator
-from ..game import State
-from ..words import count, series
+from ..chance import Seed, distribution, generator
+from ..game import Action, State
+from ..words import count
 from ..worlds import FALL, STEPS, Square, cliff_walk
 
 RULES = f"Walk home. A step costs 1, the last is free, and a fall costs {-FALL}."
@@ -42,9 +43,13 @@ def route(game: Any, learner: Any) -> list[State]:
     return squares
 
 
+def present_odds(game: Any, learner: Any, s: State) -> Mapping[Action, float]:
+    """How a learner would play if it stopped exploring, or how any other player plays."""
+    return distribution((learner.strategy if hasattr(learner, "learn") else learner)(game, s))
+
+
 def _choices(game: Any, learner: Any, s: Square) -> list[str]:
-    odds = (learner.strategy if hasattr(learner, "learn") else learner)(game, s)
-    return [a for a in odds if odds[a]] if isinstance(odds, dict) else [odds]
+    return [a for a, p in present_odds(game, learner, s).items() if p]
 
 
 def cliff_map(game: Any, learner: Any, label: str) -> Html:
@@ -119,51 +124,26 @@ class CliffBoard(Board):
         )  # fmt: skip
 
     def _square(self, s: Square, way: str | None) -> Html:
-        ground = _ground(self.mdp, s)
-        arrow = way and tag(
-            "path",
-            d="M15 13l12 7-12 7z",
-            transform=f"rotate({ANGLES[way]} 20 20)",
-            cls="mdp-cliff-way",
-        )
-        footprint = (
-            s in self.trail
-            and s != self.trail[-1]
-            and not way
-            and tag("circle", cx=20, cy=20, r=3, cls="mdp-cliff-print")
-        )
-        face = svg(
-            SIDE,
-            SIDE,
-            None,
-            _scenery(ground),
-            ground == "path" and footprint,
-            ground != "home" and arrow,
-        )
+        """A square, which is a live button if one step that `way` would reach it."""
+        ground, mark = _ground(self.mdp, s), None
+        if way and ground != "home":
+            turned = f"rotate({ANGLES[way]} 20 20)"
+            mark = tag("path", d="M15 13l12 7-12 7z", transform=turned, cls="mdp-cliff-way")
+        elif ground == "path" and s in self.trail and s != self.trail[-1]:
+            mark = tag("circle", cx=20, cy=20, r=3, cls="mdp-cliff-print")
+        face = svg(SIDE, SIDE, None, _scenery(ground), mark)
         if not way:
             return button(face, None, "mdp-cliff-square", aria_hidden=True)
         where = {"path": "", "home": ", to home", "cliff": ", over the cliff"}[ground]
-        return button(
-            face,
-            f"walk:{way}",
-            "mdp-cliff-square",
-            aria_label=f"Step {way}{where}",
-            data_focus=True,
-        )
+        label = f"Step {way}{where}"
+        return button(face, f"walk:{way}", "mdp-cliff-square", aria_label=label, data_focus=True)
 
     def _tally(self) -> str:
         if not self.scores:
             return "No walks finished yet."
-        falls, mean = (
-            sum(score <= FALL for score in self.scores),
-            sum(self.scores) / len(self.scores),
-        )
-        facts = [
-            count(len(self.scores), "walk"),
-            count(falls, "fall"),
-            f"a mean cost of {-mean:.1f}",
-        ]
-        return series(facts) + "."
+        walks, falls = len(self.scores), sum(score <= FALL for score in self.scores)
+        cost = -sum(self.scores) / walks
+        return f"{count(walks, 'walk')}, {count(falls, 'fall')} and a mean cost of {cost:.1f}."
 
     def on_walk(self, wanted: str) -> None:
         way = self.rng.choice(list(STEPS)) if self.rng.random() < self.epsilon else wanted
@@ -171,14 +151,12 @@ class CliffBoard(Board):
         self.trail.append(t)
         self.score += reward
         step = f"You step {way}" if way == wanted else f"A random step! You go {way} instead"
-        self.news = (
-            step
-            + {
-                "path": f", to column {t.x + 1}, row {t.y + 1} from the bottom.",
-                "cliff": f", and fall. That walk cost {-self.score}.",
-                "home": f", and are home. That walk cost {-self.score}.",
-            }[_ground(self.mdp, t)]
-        )
+        sequel = {
+            "path": f"to column {t.x + 1}, row {t.y + 1} from the bottom.",
+            "cliff": f"and fall. That walk cost {-self.score}.",
+            "home": f"and are home. That walk cost {-self.score}.",
+        }
+        self.news = f"{step}, {sequel[_ground(self.mdp, t)]}"
         if self.over:
             self.scores.append(self.score)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import inf, sqrt
 from typing import NamedTuple
 
-from ..arguments import brief, whole_number
+from ..arguments import brief
 from ..boards.board import typed_number
 from ..boards.html import Html, button, join, slider, svg, tag
 from ..boards.meters import signed
@@ -14,13 +14,13 @@ from ..game import Game
 from ..games.tictactoe import EMPTY, MARKS, SQUARES, Grid, TicTacToe
 from ..players.bandit import upper_bounds
 from ..players.tree_search import TreeSearch
-from ..solvers.prospects import prospects
+from ..solvers.moves import prospects
 from ..words import capital, count, series
 
 Moves = tuple[int, ...]
 
 TRAP = "X...O...X"
-MOST_MOVES, MOST_ROLLOUTS = 6, 5_000
+MOST_MOVES, BUDGET = 6, 1_000
 WIDTH, HEIGHT, CARD = 360, 256, 42
 LEVELS = 25, 88, 178, 206, 224, 238, 250  # how far down each move is drawn
 PHASES = "Select", "Expand", "Play out", "Back up"
@@ -88,7 +88,7 @@ class GrowingTree(Stepper):
     title = "A growing search tree"
     pace = 150
 
-    def __init__(self, cells: str = TRAP, rollouts: int = 1_000, seed: Seed = None) -> None:
+    def __init__(self, cells: str = TRAP, seed: Seed = None) -> None:
         if not isinstance(cells, str) or len(cells) != 9 or set(cells) - {*MARKS, EMPTY}:
             raise ValueError(f"a position is nine of X, O and '.', as {TRAP!r}, not {brief(cells)}")
         self.game = Unmerged(Grid(cells, cells.count("X") - cells.count("O")))
@@ -98,12 +98,11 @@ class GrowingTree(Stepper):
                 f"{cells!r} must be an unfinished game, begun by X, with at most {MOST_MOVES} "
                 "empty squares"
             )
-        self.budget = whole_number("rollouts", rollouts, 1, MOST_ROLLOUTS)
         self.rng, self.c, self.mark = generator(seed, "board"), 1.4, MARKS[self.game.grid.turn]
         self.reset()
 
     def reset(self) -> None:
-        player = TreeSearch(self.budget, self.rng, exploration=self.c)
+        player = TreeSearch(BUDGET, self.rng, exploration=self.c)
         self.tree = player.tree(self.game, self.game.start)
         self.phase = len(PHASES) - 1
         self.inside: Moves = ()  # the latest rollout's moves in the tree,
@@ -125,7 +124,7 @@ class GrowingTree(Stepper):
 
     @property
     def over(self) -> bool:
-        return self.made == self.budget
+        return self.made == BUDGET
 
     def advance(self) -> None:
         self.phase = (self.phase + 1) % len(PHASES)
@@ -140,7 +139,7 @@ class GrowingTree(Stepper):
         self.inside, self.played = tuple(a for _, a in path.values()), end.moves
 
     def on_rollouts(self, n: str) -> None:
-        while self.tree.rollouts < min(self.made + int(n), self.budget):
+        while self.tree.rollouts < min(self.made + int(n), BUDGET):
             self._roll()
         self.phase = len(PHASES) - 1
         self._take_stock()
@@ -207,7 +206,7 @@ class GrowingTree(Stepper):
             self._tree(),
             tag("ol", phases, cls="mdp-grow-phases"),
             self._strip(),
-            tag("p", f"{self.made:,} of {self.budget:,} rollouts", cls="mdp-tally"),
+            tag("p", f"{self.made:,} of {BUDGET:,} rollouts", cls="mdp-tally"),
         )
         return join(
             tag("div", stage, cls="mdp-stage"),

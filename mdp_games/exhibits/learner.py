@@ -61,14 +61,12 @@ class LearnerBoard(Stepper):
         *,
         learners: Iterable[str] = ("Q-learning", "SARSA", "Monte Carlo", "Matchbox"),
         epsilon: float = 0.1,
-        step_size: str = "0.5",
         seed: Seed = None,
     ) -> None:
         self.names = [one_of("a learner", name, LEARNERS) for name in learners]
         if not self.names:
             raise ValueError(f"learners must name at least one of {list(LEARNERS)}")
-        self.name, self.epsilon = self.names[0], epsilon
-        self.step_size = one_of("step_size", step_size, STEP_SIZES)
+        self.name, self.epsilon, self.step_size = self.names[0], epsilon, "0.5"
         self.yardstick, self.opponent = Yardstick(world, opponent, seat=0), opponent
         self.game, self.rng, self.revealed = self.yardstick.game, generator(seed, "board"), False
         self.reset()
@@ -89,10 +87,8 @@ class LearnerBoard(Stepper):
             self._wait(self.match)
         game, match, learner = self.game, self.match, self.trainee.learner
         if self._stopped(match):
-            self.changes, self.news = (
-                [],
-                f"Game {self.trainee.games} is over before its first move.",
-            )
+            self.changes = []
+            self.news = f"Game {self.trainee.games} is over before its first move."
             return
         s, view, made = match.state, game.view(match.state, 0), len(match.history)
         favoured, logged = learner.strategy(game, view), len(self._log())
@@ -100,9 +96,8 @@ class LearnerBoard(Stepper):
         a, reward = match.history[made].action, game.score(match.state, 0) - game.score(s, 0)
         self.changes = [change for entry in self._log()[logged:] if (change := _change(entry))]
         manner = "chooses" if a in favoured else "explores with"
-        after = (
-            "the game ends" if match.over else f"reaches {position_name(game.view(match.state, 0))}"
-        )
+        reached = position_name(game.view(match.state, 0))
+        after = "the game ends" if match.over else f"reaches {reached}"
         self.news = (
             f"Game {self.trainee.games}, {position_name(view)}: it {manner} "
             f"“{move_name(view, a)}”, and {after}. The reward is {float(reward):g}."
@@ -127,14 +122,9 @@ class LearnerBoard(Stepper):
             f"Its policy is worth {figure(yardstick.value(learner))}. "
             f"The best is worth {figure(yardstick.optimum)}."
         )
+        shown = numbers and self.revealed
         table = memory(
-            self.game,
-            learner,
-            yardstick.Q,
-            self.name,
-            changed,
-            details=True,
-            reveal=numbers and self.revealed,
+            self.game, learner, yardstick.Q, self.name, changed, details=True, reveal=shown
         )
         sums = tag("div", (tag("p", line) for line in lines), cls="mdp-q-sums", aria_live="polite")
         reveal = numbers and toggle("True values", "reveal", self.revealed)

@@ -3,9 +3,9 @@
 import math
 from typing import Any
 
-from ..arguments import one_of, real_number, whole_number
+from ..arguments import real_number, whole_number
 from ..boards.board import Refused, typed_number
-from ..boards.chart import BOTTOM, HEIGHT, LEFT, RIGHT, TOP, WIDTH, line_chart
+from ..boards.chart import line_chart
 from ..boards.html import Html, choice, join, tag
 from ..boards.stepper import Stepper
 from ..chance import Seed, generator
@@ -15,7 +15,7 @@ from ..players.copies import Players, named
 from ..players.trainee import Trainee
 from ..solvers.yardstick import Yardstick
 from ..words import count, series
-from .learner import LEARNERS, STEP_SIZES, make_learner, rate_controls
+from .learner import LEARNERS, make_learner, rate_controls
 from .q_tables import figure, memory
 
 POINTS = 20
@@ -44,18 +44,15 @@ class RaceBoard(Stepper):
         learners: Players | None = None,
         games: int = 200,
         runs: int = 6,
-        step_size: str = "slow fade",
         limit: int = 200,
         lowest: float | None = None,
         seed: Seed = None,
     ) -> None:
         self.own = None if learners is None else dict(named(learners))
-        self.games, self.runs = (
-            whole_number("games", games, 1, 2000),
-            whole_number("runs", runs, 2, 20),
-        )
+        self.games = whole_number("games", games, 1, 2000)
+        self.runs = whole_number("runs", runs, 2, 20)
         self.limit = whole_number("limit", limit, 1, 1000)
-        self.epsilon, self.step_size = 0.1, one_of("step_size", step_size, STEP_SIZES)
+        self.epsilon, self.step_size = 0.1, "slow fade"
         self.yardstick, self.opponent = Yardstick(world, opponent, seat=0), opponent
         best = self.yardstick.optimum
         self.lowest = lowest if lowest is None else real_number("lowest", lowest, -1e300, best)
@@ -119,26 +116,18 @@ class RaceBoard(Stepper):
         low = floor - 0.1 * (best - floor)
         lines = {n: [(x, e.mean) for x, e in zip(self.played, c)] for n, c in self.curves.items()}
         ticks = {low: ""} | {y: figure(y, 2 if best - low < 5 else 1) for y in (floor, best)}
-        chart = line_chart(self._standing(), lines, "games played", self.games, ticks, (best, ""))
-        bands = join(self._band(i, c, low, best) for i, c in enumerate(self.curves.values()))
-        chart = Html(chart.replace("<polyline", f"{bands}<polyline", 1))  # under the lines
+        bands = {
+            name: [(x, e.low, e.high) for x, e in zip(self.played, curve) if math.isfinite(e.high)]
+            for name, curve in self.curves.items()
+        }
+        chart = line_chart(
+            self._standing(), lines, "games played", self.games, ticks, (best, ""), bands=bands
+        )
         caption = (
             f"The exact value of each present policy: the mean of {self.runs} runs, with its 95% "
             f"interval. The top line is the optimum, {figure(best)}."
         )
         return join(chart, tag("p", caption, cls="mdp-tally"))
-
-    def _band(self, series: int, curve: list[Estimate], low: float, high: float) -> Html:
-        known = [(games, e) for games, e in zip(self.played, curve) if math.isfinite(e.high)]
-        edge = [(games, e.high) for games, e in known] + [
-            (games, e.low) for games, e in known[::-1]
-        ]
-        across, down = (WIDTH - LEFT - RIGHT) / self.games, (HEIGHT - TOP - BOTTOM) / (high - low)
-        points = (
-            f"{LEFT + across * x:.1f},{TOP + down * (high - min(max(y, low), high)):.1f}"
-            for x, y in edge
-        )
-        return tag("polygon", points=" ".join(points), cls=f"mdp-band mdp-band-{series % 5}")
 
     def _panel(self, name: str) -> Html:
         learner, yardstick = self.trainees[name][self.shown].learner, self.yardstick

@@ -147,15 +147,9 @@ class PruningBoard(Stepper):
             half, round_ = {"leaf": (12, 3), "yours": (19, 5), "theirs": (19, 14)}[kind]
             box = tag("rect", x=x - half, y=y - 14, width=2 * half, height=28, rx=round_)
             text = labels.get(path, "" if skipped or kind != "leaf" else "?")
-            state = [
-                f"is-{kind}",
-                skipped,
-                path in labels and "is-known",
-                path == here and "is-here",
-            ]
-            nodes.append(
-                tag("g", box, tag("text", text, x=x, y=y + 5), cls=["mdp-prune-node", *state])
-            )
+            state = [skipped, path in labels and "is-known", path == here and "is-here"]
+            label = tag("text", text, x=x, y=y + 5)
+            nodes.append(tag("g", box, label, cls=["mdp-prune-node", f"is-{kind}", *state]))
         depth = len(self.paths[-1])
         sides = (
             tag("text", ("you", "they")[n % 2], x=2, y=28 + LEVEL * n, cls="mdp-prune-side")

@@ -9,7 +9,7 @@ from ..games.nim import Pile
 from ..games.pig import Race
 from ..words import count
 from ..worlds import Square
-from .cliff import cliff_map
+from .cliff import cliff_map, present_odds
 
 MOST_ROWS = 10
 
@@ -82,8 +82,7 @@ def _entry(game: Game, learner: Any, view: State, a: Action) -> Html:
         kept = a in learner.contents(game, view)
         kind = ["mdp-q-stone", not kept and "is-gone"]
         return tag("span", cls=kind, role="img", aria_label="stone" if kept else "no stone")
-    odds = (learner.strategy if hasattr(learner, "learn") else learner)(game, view)
-    odds = odds if isinstance(odds, dict) else {odds: 1}
+    odds = present_odds(game, learner, view)
     if not hasattr(learner, "values"):
         return join(f"{float(odds.get(a, 0)):.0%}")
     value = figure(learner.values(game, view)[a])

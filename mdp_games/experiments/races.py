@@ -9,8 +9,8 @@ from ..arguments import brief, one_of, real_number, whole_number
 from ..chance import Seed
 from ..game import Game, Player, require_game
 from ..intervals import Estimate, mean_interval
-from ..match import MOVE_LIMIT, require_player
-from ..players.copies import Players, named
+from ..match import MOVE_LIMIT
+from ..players.copies import Players, named, require_opponent
 from ..players.trainee import Trainee
 from ..solitaire import as_game
 from ..solvers.yardstick import Yardstick
@@ -55,10 +55,7 @@ def race(
     for name, learner in entries.items():
         if measure is None and hasattr(learner, "learn") and not hasattr(learner, "strategy"):
             raise TypeError(f"{name} has no method strategy(game, view) to be marked on")
-    if game.seats > 1:
-        if opponent is None:
-            raise ValueError("this game needs an opponent, such as random_player")
-        require_player(opponent)
+    require_opponent(game, opponent)
     if measure is not None and not callable(measure):
         raise TypeError(f"measure is a function measure(learner), not {brief(measure)}")
     whole_number("games", games, 1)
@@ -142,7 +139,7 @@ class Curves(Report):
     def notes(self) -> list[str]:
         runs = count(len(next(iter(self.values.values()))), "run")
         best = "" if self.optimum is None else f"The exact optimum is {self.optimum:z.3f}. "
-        cut = f"{count(self.unfinished, 'training game')} reached the move limit."
-        return [f"{best}Means of {runs}, with 95% confidence intervals."] + [cut] * bool(
-            self.unfinished
-        )
+        notes = [f"{best}Means of {runs}, with 95% confidence intervals."]
+        if self.unfinished:
+            notes.append(f"{count(self.unfinished, 'training game')} reached the move limit.")
+        return notes

@@ -32,7 +32,7 @@ class Branches(Game):
     def __post_init__(self) -> None:
         object.__setattr__(self, "tree", _frozen(self.tree, DEEPEST))
 
-    def below(self, s: Fork) -> Any:
+    def _below(self, s: Fork) -> Any:
         """The part of the tree that is still to be played."""
         tree = self.tree
         for branch in s.path:
@@ -40,14 +40,14 @@ class Branches(Game):
         return tree
 
     def actions(self, s: Fork) -> range:
-        rest = self.below(s)
+        rest = self._below(s)
         return range(len(rest) if isinstance(rest, tuple) else 0)
 
     def result(self, s: Fork, branch: int) -> Fork:
         return Fork((*s.path, branch), 1 - s.turn)
 
     def score(self, s: Fork, seat: int) -> float:
-        return 0 if self.actions(s) else self.below(s) * (+1, -1)[seat]
+        return 0 if self.actions(s) else self._below(s) * (+1, -1)[seat]
 
     def describe(self, s: Fork, branch: int) -> str:
         return f"take branch {branch}"

@@ -1,12 +1,12 @@
 """Connect Four: simple rules, and far too many positions to list."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from ..arguments import whole_number
 from ..game import Action, Game
+from ..words import count
 
 LARGEST = 9  # rows or columns
 
@@ -23,16 +23,20 @@ class Rack(NamedTuple):
     turn: int = 0
     won: bool = False  # by the move just made
 
+    def __repr__(self) -> str:
+        """The bits would mean nothing to a reader. The game's `picture` shows the discs."""
+        return f"<a rack with {count((self.first | self.second).bit_count(), 'disc')}>"
+
 
 @dataclass(frozen=True)
 class ConnectFour(Game):
     """Drop discs until someone has `line` in a row. An action is a column, counted from 1.
 
     >>> game = ConnectFour(rows=3, columns=4, line=3)
-    >>> print(game.diagram(game.after([2, 2, 3])))
+    >>> print(game.picture(game.result(game.result(game.start, 2), 2)))
     . . . .
     . O . .
-    . X X .
+    . X . .
     1 2 3 4
     """
 
@@ -66,19 +70,10 @@ class ConnectFour(Game):
         return f"drop a disc in column {column}"
 
     def refusal(self, s: Rack, column: Action) -> str:
+        """Why a column cannot be played."""
         if type(column) is int and 1 <= column <= self.columns:
             return f"column {column} is full"
         return f"a move is the number of a column, from 1 to {self.columns}"
-
-    def after(self, columns: Iterable[int]) -> Rack:
-        """The position after these moves from the start."""
-        s = self.start
-        for column in columns:
-            if column not in self.actions(s):
-                why = self.refusal(s, column) if self.actions(s) else "the game is over"
-                raise ValueError(f"{column!r} cannot be played: {why}")
-            s = self.result(s, column)
-        return s
 
     def owner(self, s: Rack, column: int, row: int) -> int | None:
         """The seat whose disc is in a hole, or None. Row 1 is at the bottom."""
@@ -87,7 +82,7 @@ class ConnectFour(Game):
         bit = self._bottoms[column] << (row - 1)
         return 0 if s.first & bit else 1 if s.second & bit else None
 
-    def diagram(self, s: Rack) -> str:
+    def picture(self, s: Rack) -> str:
         """The position as text. The first player's discs are X."""
         marks, columns = {0: "X", 1: "O", None: "."}, range(1, self.columns + 1)
         rows = [[marks[self.owner(s, c, r)] for c in columns] for r in range(self.rows, 0, -1)]

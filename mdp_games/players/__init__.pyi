@@ -1,6 +1,5 @@
 from .bandit import Tally as Tally
 from .bandit import ucb as ucb
-from .bandit import upper_bounds as upper_bounds
 from .beads import BeadMachine as BeadMachine
 from .coup import Bluffer as Bluffer
 from .coup import honest_player as honest_player

@@ -13,8 +13,8 @@ class Tally:
     """How often each arm has been pulled, and what it has paid in all.
 
     >>> tally = Tally("AB")
-    >>> tally.record("A", 1), tally.record("A", 0)
-    (None, None)
+    >>> tally.record("A", 1)
+    >>> tally.record("A", 0)
     >>> tally.pulls, tally.mean("A")
     ({'A': 2, 'B': 0}, 0.5)
     """
@@ -25,11 +25,13 @@ class Tally:
         self.total = 0  # pulls, of all the arms together
 
     def record(self, arm: Action, reward: float) -> None:
+        """Count one more pull of an arm, and what it paid."""
         self.pulls[arm] += 1
         self.paid[arm] += reward
         self.total += 1
 
     def mean(self, arm: Action) -> float:
+        """What an arm has paid on average, or 0 if it has never been pulled."""
         return self.paid[arm] / self.pulls[arm] if self.pulls[arm] else 0.0
 
     def __repr__(self) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ..arguments import brief
-from ..game import Player
+from ..game import Game, Player
 from ..match import name_of, require_player
 
 Players = Mapping[str, Player] | Sequence[Player]
@@ -30,6 +30,13 @@ def named(players: Players) -> list[tuple[str, Player]]:
         options = (stem if n == 1 else f"{stem} {n}" for n in range(1, len(players) + 2))
         names.setdefault(id(player), next(n for n in options if n not in names.values()))
     return [(names[id(player)], player) for player in players]
+
+
+def require_opponent(game: Game, opponent: Player | None) -> None:
+    if game.seats > 1:
+        if opponent is None:
+            raise ValueError("this game needs an opponent, such as random_player")
+        require_player(opponent)
 
 
 def fresh(player: Any) -> Any:

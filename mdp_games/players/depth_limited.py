@@ -2,10 +2,17 @@
 
 from math import inf, nextafter
 
-from ..arguments import brief, whole_number
+from ..arguments import whole_number
 from ..chance import Distribution, uniform
 from ..game import MOST_POSITIONS, Game, State
-from ..solvers.lookahead import DEEPEST, Evaluation, Watched, alpha_beta_value, require_evaluation
+from ..solvers.lookahead import (
+    DEEPEST,
+    Evaluation,
+    Watched,
+    alpha_beta_value,
+    require_evaluation,
+    require_move,
+)
 
 
 class AlphaBeta:
@@ -27,8 +34,7 @@ class AlphaBeta:
 
     def __call__(self, game: Game, view: State) -> Distribution:
         watched = Watched(game, self.depth, self.evaluate, self.limit)
-        if not game.actions(view):
-            raise ValueError(f"the game is over in {brief(view)}, so there is no move to find")
+        require_move(game, view)
         me, best, values = watched.turn(view), -inf, {}
         for a in game.actions(view):
             # With alpha just short of the best so far, a tie can be told from a worse move.

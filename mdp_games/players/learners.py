@@ -69,27 +69,26 @@ class TableLearner:
         initial: float = 0,
         seed: Seed = None,
     ) -> None:
-        self.epsilon, self.alpha = epsilon, alpha
-        self.exploration(1), self.step_size(1)  # Refuse a bad rate now, not in mid-game.
+        self.epsilon, self.alpha, self.games = epsilon, alpha, 0
+        self._chance_of_exploring(), self._step_size(1)  # Refuse a bad rate now.
         self.gamma = None if gamma is None else real_number("gamma", gamma, 0, 1)
         self.initial = float(real_number("initial", initial, -1e100, 1e100))
         self.rng = generator(seed, "learner")
         self.Q: dict[State, dict[Action, float]] = {}
         self.visits: Counter[tuple[State, Action]] = Counter()
-        self.games = 0
         self.updates: list[Update] = []  # those of the latest game
 
     def __call__(self, game: Game, view: State) -> Action:
         """Usually a move that seems best; with chance epsilon, any move at all."""
-        if self.rng.random() < self.exploration(self.games):
+        if self.rng.random() < self._chance_of_exploring():
             return self.rng.choice(game.actions(view))
-        return self.rng.choice(self.best(game, view))
+        return self.rng.choice(greedy(self.values(game, view)))
 
     def nudge(self, game: Game, s: State, a: Action, target: float) -> None:
         """Move Q[s][a] part of the way towards the target."""
         row = self.Q[s] = self.values(game, s)
         self.visits[s, a] += 1
-        old, alpha = row[a], self.step_size(self.visits[s, a])
+        old, alpha = row[a], self._step_size(self.visits[s, a])
         row[a] = old + alpha * (target - old)
         self.updates.append(Update(s, a, old, target, alpha, row[a]))
 
@@ -97,34 +96,30 @@ class TableLearner:
         """A row of the table, seen before or not. A finished game has an empty row."""
         return self.Q.get(view) or dict.fromkeys(game.actions(view), self.initial)
 
-    def best(self, game: Game, view: State) -> list[Action]:
-        """Every move that ties for the highest value."""
-        row = self.values(game, view)
-        top = max(row.values(), default=-math.inf)
-        return [a for a, q in row.items() if q >= top - TIED]
-
     def strategy(self, game: Game, view: State) -> Distribution:
         """Its best play just now, with no exploring. Asking changes nothing."""
-        return uniform(self.best(game, view))
+        return uniform(greedy(self.values(game, view)))
 
     def behaviour(self, game: Game, view: State) -> Distribution:
         """How it plays while it trains, exploring and all. Asking changes nothing."""
-        actions, best = game.actions(view), self.best(game, view)
-        epsilon = self.exploration(self.games)
+        actions, best = game.actions(view), greedy(self.values(game, view))
+        epsilon = self._chance_of_exploring()
         return {
             a: epsilon / len(actions) + (1 - epsilon) * (a in best) / len(best) for a in actions
         }
 
     def begin(self, game: Game) -> None:
+        """The referee calls this before each game."""
         self.games, self.updates = self.games + 1, []
 
     def discount(self, game: Game) -> float:
+        """Its own gamma if it was given one, or else the MDP's. In a game it is 1."""
         return float(getattr(game, "gamma", 1) if self.gamma is None else self.gamma)
 
-    def exploration(self, n: int) -> float:
-        return _rate("epsilon", self.epsilon, max(n, 1))
+    def _chance_of_exploring(self) -> float:
+        return _rate("epsilon", self.epsilon, max(self.games, 1))
 
-    def step_size(self, n: int) -> float:
+    def _step_size(self, n: int) -> float:
         if not (alpha := _rate("alpha", self.alpha, n)) and n == 1:
             raise ValueError(
                 "alpha must be a number above 0 and at most 1: at 0 nothing is learned"
@@ -140,8 +135,8 @@ class MonteCarlo(TableLearner):
     >>> from mdp_games.players import perfect
     >>> learner = MonteCarlo(seed=1)
     >>> record = train(Nim(), learner, perfect, 200, seed=1)
-    >>> learner.best(Nim(), Nim().start)
-    [1]
+    >>> learner.strategy(Nim(), Nim().start)
+    {1: Fraction(1, 1)}
     """
 
     episode: list[Step]
@@ -179,8 +174,8 @@ class Sarsa(TableLearner):
     >>> from mdp_games.players import perfect
     >>> learner = Sarsa(seed=1)
     >>> record = train(Nim(), learner, perfect, 200, seed=1)
-    >>> learner.best(Nim(), Nim().start)
-    [1]
+    >>> learner.strategy(Nim(), Nim().start)
+    {1: Fraction(1, 1)}
     """
 
     plan: tuple[State, Action] | None = None
@@ -222,6 +217,12 @@ class QLearner(TableLearner):
         s, a, t, r = step
         future = max(self.values(game, t).values(), default=0)
         self.nudge(game, s, a, target=r + self.discount(game) * future)
+
+
+def greedy(row: dict[Action, float]) -> list[Action]:
+    """Every move that ties for the highest value."""
+    top = max(row.values(), default=-math.inf)
+    return [a for a, q in row.items() if q >= top - TIED]
 
 
 def _rate(name: str, rate: Rate, n: int) -> float:

@@ -9,14 +9,16 @@ from ..arguments import brief, real_number, whole_number
 from ..chance import Distribution, Seed, generator, sample, uniform
 from ..game import CHANCE, Action, Game, Player, State, require_game, require_hashable
 from ..match import legal_odds, require_player
-from ..solvers.lookahead import Evaluation, require_evaluation
+from ..solvers.lookahead import Evaluation, require_evaluation, require_move
 from .bandit import EXPLORATION, Tally, ucb
 
 MOST_ROLLOUTS = 1_000_000  # for one move; each may add a position to the tree
 HORIZON = 1_000  # moves in a play-out
-DEEPEST = 10_000  # moves inside the tree, in case the dice never stop
+MOST_ROLLS = 10_000  # in a row, in case the dice never stop
 
-Path = dict[State, tuple[int, Action]]  # each view passed through: who moved there, and how
+Path = dict[Tally, tuple[int, Action]]  # each tally that was used: by which seat, for which move
+
+NO_CHOICE = Tally([])  # for a position in which no player is to move
 
 
 class TreeSearch:
@@ -61,8 +63,7 @@ class TreeSearch:
         """A search from this view that has yet to make its first rollout."""
         require_game(game)
         require_hashable(view)
-        if not game.actions(view):
-            raise ValueError(f"the game is over in {brief(view)}, so there is no move to find")
+        require_move(game, view)
         if game.turn(view) == CHANCE:
             raise ValueError(f"it is chance's turn in {brief(view)}, so there is no move to find")
         return SearchTree(self, game, view)
@@ -91,6 +92,7 @@ class SearchTree:
         self.root = Tally(game.actions(view))
         self.tallies = {game.view(view, game.turn(view)): self.root}
         self.lowest, self.highest = inf, -inf  # of the scores seen so far
+        self.c = 0.0  # the weight of exploration, stretched to fit those scores
 
     @property
     def rollouts(self) -> int:
@@ -99,11 +101,6 @@ class SearchTree:
     @property
     def done(self) -> bool:
         return self.rollouts >= self.player.rollouts
-
-    @property
-    def c(self) -> float:
-        """The weight of exploration, in the game's own units."""
-        return self.player.exploration * max(self.highest - self.lowest, 0) / 2
 
     def grow(self, rollouts: int = 1) -> None:
         """Make some more rollouts, stopping at the player's budget."""
@@ -118,42 +115,63 @@ class SearchTree:
         return uniform(a for a in merit if merit[a] == best)
 
     def rollout(self) -> tuple[Path, State]:
-        """Imagine one game, and tell each bandit on the way what its choice earned."""
-        s = self.game.imagine(self.view, self.rng)
-        path, s = self.descend(s)
-        end = self.play_out(s)
-        scores = self.scores(end)
-        for view, (seat, a) in path.items():
-            self.tallies[view].record(a, scores[seat])
-        return path, end
-
-    def descend(self, s: State) -> tuple[Path, State]:
-        """Follow UCB down the tree, as far as the first move that has never been tried."""
-        game, c = self.game, self.c
+        """Imagine one game, and learn from it."""
         path: Path = {}
-        for _ in range(DEEPEST):
-            if not game.actions(s):
-                break
-            if (seat := game.turn(s)) == CHANCE:
-                s = game.result(s, sample(game.chances(s), self.rng))
-                continue
-            view = game.view(s, seat)
-            if view in path:  # Play has looped, and UCB would only go round again.
-                break
-            if view not in self.tallies:
-                self.tallies[view] = Tally(game.actions(s))
-            a = ucb(self.tallies[view], self.rng, c)
-            path[view], s = (seat, a), game.result(s, a)
-            if not self.tallies[view].pulls[a]:
-                break
+        s = self.game.imagine(self.view, self.rng)
+        s = self.select(s, path)
+        s = self.expand(s, path)
+        s = self.play_out(s)
+        self.back_up(s, path)
         return path, s
 
+    def select(self, s: State, path: Path) -> State:
+        """Follow UCB, while every move has been tried."""
+        tally = self.tally(s)
+        while all_tried(tally) and tally not in path:
+            a = ucb(tally, self.rng, self.c)
+            path[tally] = self.game.turn(s), a
+            s = self.roll_dice(self.game.result(s, a))
+            tally = self.tally(s)
+        return s
+
+    def expand(self, s: State, path: Path) -> State:
+        """Make a move that has never been tried, if there is one."""
+        tally = self.tally(s)
+        untried = [a for a, n in tally.pulls.items() if n == 0]
+        if not untried:
+            return s
+        a = self.rng.choice(untried)
+        path[tally] = self.game.turn(s), a
+        return self.game.result(s, a)
+
     def play_out(self, s: State) -> State:
-        """Play on without thinking, to the end of the game or to the horizon."""
+        """Play on without thinking, to the end or to the horizon."""
         for _ in range(self.player.horizon):
-            if not (actions := self.game.actions(s)):
+            actions = self.game.actions(s)
+            if not actions:
                 break
             s = self.game.result(s, self.quick_move(s, actions))
+        return s
+
+    def back_up(self, end: State, path: Path) -> None:
+        """Credit each choice with the score of the seat that made it."""
+        scores = self.scores(end)
+        for tally, (seat, a) in path.items():
+            tally.record(a, scores[seat])
+
+    def tally(self, s: State) -> Tally:
+        """The tally of whoever is to move, begun afresh if their view is new to the tree."""
+        seat = self.game.turn(s)
+        if seat == CHANCE or not (actions := self.game.actions(s)):
+            return NO_CHOICE
+        view = self.game.view(s, seat)
+        return self.tallies.get(view) or self.tallies.setdefault(view, Tally(actions))
+
+    def roll_dice(self, s: State) -> State:
+        """Let chance move, for as long as it is chance's turn."""
+        game, rolls = self.game, 0
+        while game.turn(s) == CHANCE and game.actions(s) and rolls < MOST_ROLLS:
+            s, rolls = game.result(s, sample(game.chances(s), self.rng)), rolls + 1
         return s
 
     def quick_move(self, s: State, actions: Sequence[Action]) -> Action:
@@ -175,4 +193,10 @@ class SearchTree:
         if not all(isinstance(x, int | float | Real) and isfinite(x) for x in scores):
             raise ValueError(f"scores must be numbers, but {brief(end)} got {brief(scores)}")
         self.lowest, self.highest = min(self.lowest, *scores), max(self.highest, *scores)
+        self.c = self.player.exploration * (self.highest - self.lowest) / 2
         return scores
+
+
+def all_tried(tally: Tally) -> bool:
+    """Whether there are moves to choose from, and none of them is new."""
+    return tally.total > 0 and 0 not in tally.pulls.values()

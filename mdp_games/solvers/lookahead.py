@@ -33,7 +33,7 @@ def minimax_value(game: Game, s: State, me: int, depth: int) -> float:
 def alpha_beta_value(
     game: Game, s: State, me: int, depth: int, alpha: float = -inf, beta: float = inf
 ) -> float:
-    """The minimax value, or else alpha if it is lower than that, or beta if it is higher."""
+    """The minimax value if it lies between alpha and beta, or else the nearer of them."""
     if depth == 0 or not game.actions(s):
         return max(alpha, min(game.score(s, me), beta))
     for a in game.actions(s):
@@ -136,3 +136,8 @@ def require_evaluation(evaluate: Any) -> None:
         raise TypeError(
             f"evaluate must be a function evaluate(game, state, seat), not {brief(evaluate)}"
         )
+
+
+def require_move(game: Game, view: State) -> None:
+    if not game.actions(view):
+        raise ValueError(f"the game is over in {brief(view)}, so there is no move to find")

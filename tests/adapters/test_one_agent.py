@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
 
-from mdp_games import MDP, adapters, as_mdp
+from mdp_games import MDP, as_mdp, extras
 from mdp_games.adapters import as_gymnasium
 from mdp_games.games import Kuhn, Nim, Pig, Yahtzee
 from mdp_games.players import Matchbox, TreeSearch, perfect, random_player
@@ -82,6 +82,6 @@ def test_what_is_missing_is_named(monkeypatch):
         as_gymnasium(Nim())
     with pytest.raises(ValueError, match="seat must"):
         as_gymnasium(Nim(), perfect, seat=2)
-    monkeypatch.setattr(adapters, "find_spec", lambda name: None)
-    with pytest.raises(ModuleNotFoundError, match="pip install gymnasium"):
+    monkeypatch.setattr(extras, "find_spec", lambda name: None)
+    with pytest.raises(ModuleNotFoundError, match=r"pip install .\.\[gymnasium\]"):
         as_gymnasium(LOOP)

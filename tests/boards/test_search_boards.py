@@ -1,10 +1,13 @@
 import re
+from functools import reduce
+from operator import getitem
 from random import Random
 
 import pytest
 
 from mdp_games.boards import connect_four
 from mdp_games.boards.connect_four import ConnectFourBoard
+from mdp_games.checks import check_player
 from mdp_games.exhibits import BanditBoard, GrowingTree, PruningBoard
 from mdp_games.exhibits.pruning import ordered, worth
 from mdp_games.games import ConnectFour
@@ -28,7 +31,7 @@ def test_the_stepper_visits_what_the_library_visits_and_every_label_is_true(prun
         assert len({m.path for m in board.script}) == search(game, game.start).nodes
         assert board.script[-1].label == str(search(game, game.start).value)
         for path, label, *_ in board.script:
-            truth = worth(game.below(game.start._replace(path=path)), len(path) % 2 == 0)
+            truth = worth(reduce(getitem, path, game.tree), len(path) % 2 == 0)
             n = int(label[-1])
             assert {"≥": truth >= n, "≤": truth <= n}.get(label[0], truth == n)
 
@@ -117,3 +120,13 @@ def test_a_small_rack_has_the_coach_and_a_broken_play_out_is_reported():
     board = ConnectFourBoard(ConnectFour(), TreeSearch(5, playout=lambda game, view: 1 / 0))
     board.click("move:0")
     assert "Division by zero" in settle(board).trouble
+
+
+def test_a_verdict_draws_the_rack_and_does_not_quote_its_bits():
+    game = ConnectFour()
+    threat = reduce(game.result, [1, 2, 1, 2, 1], game.start)
+    verdict = check_player(
+        game, lambda game, view: 7, like=lambda game, view: 1, positions=[threat]
+    )
+    assert "a rack with 5 discs" in verdict.message and "first=" not in verdict.message
+    assert "Column 1, from the bottom: theirs, theirs, theirs." in verdict.picture

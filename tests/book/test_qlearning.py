@@ -1,7 +1,5 @@
 """The numbers in chapter 12 that no cell prints."""
 
-from fractions import Fraction
-
 import pytest
 
 from mdp_games import as_game, train
@@ -25,7 +23,14 @@ def test_every_stone_goes():
     train(ROOMS, machine, None, 1000, seed=1)
     assert machine.boxes == {"hall": [], "attic": []}
     assert Yardstick(ROOMS).value(machine) == pytest.approx(1 / 6)
-    assert round(1 - Fraction(5, 6) ** 10, 2) == Fraction(84, 100)
+    assert [round(100 * (5 / 6) ** n, 1) for n in (12, 13)] == [11.2, 9.3]
+
+
+def test_steps_that_shrink_too_fast_never_get_past_half_way():
+    learner = QLearner(alpha=lambda n: 1 / 2 ** (n + 1))
+    for _ in range(100):
+        learner.nudge(ROOMS, "hall", "left", target=1)
+    assert 1 / 4 < learner.Q["hall"]["left"] < 1 / 2
 
 
 def test_the_running_mean_and_the_slow_fade():
@@ -33,6 +38,7 @@ def test_the_running_mean_and_the_slow_fade():
     for result in 1, 1, -1, 1:
         learner.nudge(ROOMS, "hall", "left", result)
     assert [update.new for update in learner.updates] == pytest.approx([1, 1, 1 / 3, 1 / 2])
+    assert Fading(1, half=20)(21) == 1 / 2
     assert all(QLearner().alpha(n) == Fading(1, half=10)(n) == 10 / (9 + n) for n in range(1, 99))
 
 

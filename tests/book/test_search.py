@@ -1,11 +1,15 @@
 """The numbers and claims in chapter 13 that no cell prints."""
 
+from functools import reduce
 from math import log, sqrt
 from random import Random
+
+import pytest
 
 from mdp_games import Match, train
 from mdp_games.games import Branches, ConnectFour, TicTacToe
 from mdp_games.players import Tally, TreeSearch, random_player, ucb
+from mdp_games.players.bandit import upper_bounds
 from mdp_games.players.tree_search import SearchTree
 from mdp_games.solvers import alpha_beta, minimax
 
@@ -30,6 +34,16 @@ def test_the_bounds_by_hand():
     assert (round(1 + sqrt(log(10) / 9), 3), round(sqrt(log(10)), 3)) == (1.506, 1.517)
 
 
+def test_one_bad_pull_hands_the_turn_to_b():
+    tally = Tally("AB")
+    for arm, coins in ("A", [1] * 5 + [0] * 2), ("B", [1, 0, 0]):
+        for coin in coins:
+            tally.record(arm, coin)
+    assert upper_bounds(tally, c=1) == pytest.approx({"A": 1.288, "B": 1.209}, abs=0.0005)
+    tally.record("A", 0)
+    assert upper_bounds(tally, c=1) == pytest.approx({"A": 1.172, "B": 1.227}, abs=0.0005)
+
+
 def test_a_failing_arm_is_tried_again_after_9_pulls_and_33():
     tally, chances = Tally("AB"), []
     tally.record("B", 0)
@@ -47,11 +61,11 @@ def test_minimax_sees_through_the_snare_in_42_nodes():
 
 def test_a_search_that_expects_help_beats_random_play_but_does_not_block(monkeypatch):
     def scores(tree, end):
-        tree.lowest, tree.highest = -1, 1
+        tree.c = sqrt(2)
         return [tree.game.score(end, tree.view.turn)] * 2
 
     monkeypatch.setattr(SearchTree, "scores", scores)
     game = ConnectFour()
     assert sum(train(game, TreeSearch(30, seed=1), random_player, 10, seed=1).scores) > 0
-    threat = game.after([1, 2, 1, 3, 1])
+    threat = reduce(game.result, [1, 2, 1, 3, 1], game.start)
     assert sum(1 in TreeSearch(500, seed)(game, threat) for seed in range(4)) < 2

@@ -4,6 +4,7 @@ import sys
 from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import reduce
 from math import log, sqrt
 from random import Random
 from typing import NamedTuple
@@ -12,7 +13,8 @@ import pytest
 
 from mdp_games import CHANCE, Game, Match, states
 from mdp_games.games import Branches, ConnectFour, Kuhn, MuTorere, Nim, Pig, TicTacToe
-from mdp_games.players import Tally, TreeSearch, perfect, ucb, upper_bounds
+from mdp_games.players import Tally, TreeSearch, perfect, tree_search, ucb
+from mdp_games.players.bandit import upper_bounds
 
 
 class At(NamedTuple):
@@ -86,8 +88,12 @@ def test_it_sees_through_a_trap_that_random_play_falls_for():
 
 def test_it_wins_and_blocks_in_connect_four():
     game = ConnectFour()
-    assert list(TreeSearch(300, seed=1)(game, game.after([1, 2, 1, 2, 1, 2]))) == [1]
-    assert list(TreeSearch(300, seed=1)(game, game.after([1, 2, 1, 2, 1]))) == [1]
+    assert list(
+        TreeSearch(300, seed=1)(game, reduce(game.result, [1, 2, 1, 2, 1, 2], game.start))
+    ) == [1]
+    assert list(
+        TreeSearch(300, seed=1)(game, reduce(game.result, [1, 2, 1, 2, 1], game.start))
+    ) == [1]
 
 
 def test_an_ending_is_worth_exactly_its_score():
@@ -128,6 +134,14 @@ def test_a_secret_is_imagined_and_never_known():
 def test_games_that_can_loop_are_searched_in_finite_time(game):
     tree = grown(TreeSearch(300, seed=1, horizon=30), game, game.start)
     assert tree.rollouts == sum(tree.root.pulls.values()) == 300
+
+
+def test_dice_that_never_stop_do_not_hang_the_search(monkeypatch):
+    monkeypatch.setattr(tree_search, "MOST_ROLLS", 50)
+    dice = {Fraction(1): None}
+    dice[Fraction(1)] = CHANCE, dice
+    game = Drawn((0, {"roll for ever": dice[Fraction(1)], "stop": [-1, 1]}))
+    assert list(TreeSearch(9, horizon=5)(game, game.start)) == ["roll for ever"]
 
 
 def test_slices_make_no_difference():
