@@ -162,6 +162,11 @@ class Yahtzee(Game):
 
     # The MDP, in which the dice are part of P.
 
+    @property
+    def _fewest_positions(self) -> int:
+        """Any roll can meet any set of open boxes, so `as_mdp` can refuse a long game at once."""
+        return (2 ** len(self.boxes) - 1) * (REROLLS + 1) * len(dice(HAND))
+
     def state(
         self,
         roll: Any = None,

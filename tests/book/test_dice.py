@@ -9,7 +9,7 @@ import pytest
 from mdp_games.chance import dice
 from mdp_games.exhibits.keep import PUZZLES
 from mdp_games.games.yahtzee_sheet import points
-from mdp_games.rolls import reroll
+from mdp_games.rolls import keeps, reroll
 from mdp_games.solvers.turns import solve_turn
 
 
@@ -34,13 +34,18 @@ def test_the_calculation_by_hand():
     prices = solve_turn(partial(points, "four_of_a_kind")).prices("11166", rerolls=1)
     assert (prices[1, 1, 1], prices[6, 6]) == (Fraction(85, 36), Fraction(435, 216))
     assert max(prices, key=prices.get) == (1, 1, 1)
+    for kept, middle_row in ("111", 40), ("66", 135):
+        fours = {r for r in reroll(kept) if r.count(int(kept[0])) == 4}
+        assert sum(map(sum, fours)) == middle_row
     assert sum(p for roll, p in reroll("66").items() if roll.count(6) < 4) * 216 == 200
 
 
 def test_a_keep_is_the_average_of_six_larger_keeps():
     turn = solve_turn(partial(points, "four_of_a_kind"))
-    larger = [turn.prices((f, 6, 6, 6, 6))[f, 6, 6] for f in range(1, 7)]
-    assert turn.prices("11166")[6, 6] == sum(larger) / 6
+    larger = [turn.prices((f, 6, 6, 6, 6), 1)[f, 6, 6] for f in range(1, 7)]
+    assert [36 * price for price in larger] == [25, 26, 27, 28, 29, 300]
+    assert turn.prices("11166", 1)[6, 6] == sum(larger) / 6 == Fraction(435, 216)
+    assert len({kept for roll in dice(5) for kept in keeps(roll)}) == 462
 
 
 def test_each_four_that_is_kept_costs_a_quarter():
@@ -85,3 +90,4 @@ def test_the_figures_in_the_solutions():
     assert prices[6,] == pytest.approx(prices[2, 2, 2, 2], abs=0.001) == max(prices.values())
     totals = solve_turn(sum).prices("35666", 1)
     assert (totals[5, 6, 6, 6], totals[6, 6, 6]) == (26.5, 25)
+    assert totals[5, 6, 6, 6] - 1 == totals[3, 5, 6, 6, 6] - 0.5  # At a fee of 1, keep the 3.

@@ -2,12 +2,17 @@
 
 from fractions import Fraction
 from math import comb
+from statistics import mean
 
 import pytest
 
+from mdp_games.chance import dice
+from mdp_games.exercises import all_exercises
 from mdp_games.fast.yahtzee_rules import layers
 from mdp_games.fast.yahtzee_table import yahtzee_coach
 from mdp_games.games.yahtzee import Yahtzee
+from mdp_games.games.yahtzee_sheet import points
+from mdp_games.match import train
 from mdp_games.rolls import reroll
 
 GAME = Yahtzee()
@@ -59,9 +64,23 @@ def test_merging_leaves_about_355_000_sheets():
     assert round(sum(len(layer.sheets) for layer in layers(GAME)), -3) == 355_000
 
 
+def test_a_roll_scores_in_about_five_boxes():
+    assert round(mean(sum(points(box, roll) > 0 for box in GAME.boxes) for roll in dice(5))) == 5
+
+
+def test_playing_to_par_averages_about_220():
+    exercise, names = all_exercises()["yahtzee-strategy"], {}
+    exec("\n".join([*exercise.setup, exercise.solution]), names)
+    scores = train(GAME, names["my_player"], None, 200, seed=1).scores
+    assert mean(scores) == pytest.approx(220, abs=5)
+
+
 def test_the_figures_in_the_solutions():
     best = yahtzee_coach()
-    assert round(best.value(["fours"], 47), 2) == 12.08
+    assert round(best.worth(GAME.state("14445", 2, ["fours"])), 2) == 12 + 2.44
+    assert round(best.worth(GAME.state("14445", 2, ["fours"], 47)), 2) == 32.57
+    bonus_chance = 1 - (25 / 36) ** 2
+    assert (round(bonus_chance, 3), round(35 * bonus_chance, 2)) == (0.518, 18.12)
     pars = [round(best.value([box])) for box in GAME.boxes]
     assert pars == [2, 4, 6, 8, 11, 13, 15, 6, 9, 18, 11, 2, 23]
     last = "55566", 1, ["chance"]
