@@ -46,7 +46,9 @@ def photograph(page: Page, name: str, out: Path, looks: list[str]) -> None:
         page.wait_for_timeout(500)
         whole = out / "whole.png"
         box = page.locator("article.bd-article").bounding_box()
-        page.screenshot(path=whole, full_page=True, clip=box and {**box, "y": 0})
+        scrolled = page.evaluate("scrollY")
+        clip = box and {**box, "y": 0, "height": scrolled + box["y"] + box["height"]}
+        page.screenshot(path=whole, full_page=True, clip=clip)
         with Image.open(whole) as image:
             tops, across = range(0, image.height, SLICE), SHEET // (image.width + 10)
             for n in range(0, len(tops), across):

@@ -3,8 +3,15 @@
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { python } from "@codemirror/lang-python";
 import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
-import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
+
+// Tell the stylesheet each line's indentation, so that a long line can wrap beneath its own start.
+const indents = EditorView.decorations.compute(["doc"], ({ doc }) => {
+  const lines = Array.from({ length: doc.lines }, (_, i) => doc.line(i + 1));
+  const style = (text) => `--indent:${text.length - text.trimStart().length}`;
+  return Decoration.set(lines.map(({ text, from }) => Decoration.line({ attributes: { style: style(text) } }).range(from)));
+});
 
 export function openEditor(parent, { text, label, onChange, onRun }) {
   const run = () => (onRun(), true);
@@ -20,6 +27,8 @@ export function openEditor(parent, { text, label, onChange, onRun }) {
       bracketMatching(),
       history(),
       lineNumbers(),
+      EditorView.lineWrapping,
+      indents,
       syntaxHighlighting(classHighlighter),
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
       EditorView.updateListener.of((update) => update.docChanged && onChange(update.state.doc.toString())),

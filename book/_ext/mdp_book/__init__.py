@@ -4,7 +4,7 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from . import cells, links, progress, site, terms
+from . import cells, links, progress, site, terms, wrapping
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
@@ -15,6 +15,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("config-inited", links.configure)
     app.connect("config-inited", site.configure)
     app.connect("builder-inited", site.prepare)
+    app.connect("builder-inited", wrapping.use)
     app.connect("doctree-read", cells.mark_up, priority=400)  # before the contents are listed
     app.connect("doctree-resolved", terms.link)
     app.add_directive("mdp-progress", progress.Progress)
