@@ -11,6 +11,7 @@ from mdp_games import cli
 from mdp_games.coupml import Coup
 from mdp_games.games import Hexapawn, Nim
 from mdp_games.players import BeadMachine, Matchbox
+from mdp_games.players.bead_files import dumps
 
 DATA = Path(__file__).parent / "data"
 
@@ -31,7 +32,7 @@ def test_a_bead_machine():
     path = DATA / "bead-machine-1.json"
     machine = BeadMachine.load(path, Hexapawn())
     assert machine.games == 30
-    assert json.loads(machine.dumps())["boxes"] == json.loads(path.read_text("utf-8"))["boxes"]
+    assert json.loads(dumps(machine))["boxes"] == json.loads(path.read_text("utf-8"))["boxes"]
 
 
 def test_a_game_of_coup_in_the_middle_of_a_round_of_challenges():

@@ -10,7 +10,7 @@ from ..match import Match, name_of, require_player
 from ..players.matchbox import Matchbox
 from ..players.simple import random_player
 from ..players.solved import advise, coach, explain, perfect
-from ..solvers.prospects import RANK, prospects
+from ..solvers.moves import RANK, prospects
 from ..words import capital, does, doing
 from .board import Board, Refused
 from .html import Html, button, choice, join, primary, row, tag, toggle

@@ -10,7 +10,7 @@ from ..chance import distribution, uniform
 from ..game import CHANCE, Action, Game, Player, State, has_secrets, position, states
 from ..match import IllegalMove, legal_odds
 from ..solvers.duels import game_values
-from ..solvers.prospects import best_moves, prospects
+from ..solvers.moves import best_moves, prospects
 from ..words import count, doing
 from .calling import blank, call, require_function, returned_at
 from .fairness import Luck, same_every_time
