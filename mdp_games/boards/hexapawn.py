@@ -1,6 +1,6 @@
 """The drawing of Hexapawn: a corner of a chessboard, with an arrow for each move."""
 
-from ..games.hexapawn import EMPTY, PAWNS, SQUARES, Hexapawn, Pawns, squares_of
+from ..games.hexapawn import EMPTY, SQUARES, Hexapawn, Pawns, has_crossed, squares_of
 from .diagrams import pawn, pawn_diagram, pawns_in_words
 from .game_board import GameBoard
 from .html import Html, join, svg, tag
@@ -68,6 +68,5 @@ class HexapawnBoard(GameBoard):
 
     def ending(self) -> str:
         s = self.match.state
-        crossed = PAWNS[1 - s.turn] in (s.cells[6:], s.cells[:3])[s.turn]
         stuck = f"{('White', 'Black')[s.turn]} has no move."
-        return f"{'That is the far row.' if crossed else stuck} {super().ending()}"
+        return f"{'That is the far row.' if has_crossed(s) else stuck} {super().ending()}"

@@ -103,9 +103,8 @@ class NimBoard(GameBoard):
 
     def narrate(self, s: Pile, action: Action) -> str:
         left = self.game.result(s, action).coins
-        return super().narrate(s, action).removesuffix(".") + (
-            f", leaving {left}." if left else "."
-        )
+        told = super().narrate(s, action)
+        return f"{told.removesuffix('.')}, leaving {left}." if left else told
 
     def reason(self, action: Action) -> str:
         after = self.game.result(self.view, action)
@@ -143,8 +142,8 @@ class NimBoard(GameBoard):
     def _change(self, **rules: Any) -> None:
         """New rules need a new machine: what the old one learned is no longer true."""
         self.game = replace(self.game, **rules)
-        if self.opponents.get("matchbox") is self._stock.get("matchbox") is not None:
-            self._stock["matchbox"] = self.opponents["matchbox"] = self.stock_opponents()[
-                "matchbox"
-            ]
+        machine = self._stock.get("matchbox")
+        if machine and self.opponents.get("matchbox") is machine:
+            machine = self.stock_opponents()["matchbox"]
+            self._stock["matchbox"] = self.opponents["matchbox"] = machine
         self.on_new()

@@ -34,8 +34,8 @@ def matchbox(
     return tag("li", cover, tag("span", caption), cls=[empty and "is-empty"])
 
 
-def shelf(name: str, boxes: Iterable[Html], cls: Any = None) -> Html:
-    return tag("ul", boxes, cls=["mdp-bead-shelf", cls], aria_label=name)
+def shelf(name: str, boxes: Iterable[Html]) -> Html:
+    return tag("ul", boxes, cls="mdp-bead-shelf", aria_label=name)
 
 
 def total(beads: dict[Action, int]) -> str:
@@ -81,6 +81,7 @@ class Positions:
         return f"<{count(len(self.boxes), 'position')} of {type(self.game).__name__}>"
 
     def picture(self) -> Html:
+        """The labels side by side, as `check_function` takes them for its `draw`."""
         boxes = (matchbox(self.game, v, b, total(b) if b else None) for v, b in self.boxes)
         return shelf("Positions", boxes)
 

@@ -2,29 +2,37 @@
 
 from typing import Any
 
-from ..arguments import brief, true_or_false
+from ..arguments import brief, one_of, true_or_false
 from ..boards.board import Refused, typed_number
 from ..boards.game_board import GameBoard
 from ..boards.hexapawn import HexapawnBoard
-from ..boards.html import Html, button, choice, field, join, number, primary, row, tag, toggle
+from ..boards.html import Html, button, choice, join, primary, row, tag, toggle
 from ..boards.tictactoe import TicTacToeBoard
 from ..chance import Seed
 from ..game import Action, Player, State
 from ..games.hexapawn import Hexapawn
 from ..match import Match
+from ..players import bead_files
 from ..players.beads import BeadMachine
 from ..players.simple import random_player
 from ..players.solved import perfect
-from ..solvers.moves import prospects
+from ..solvers.odds import ENDINGS, ending_of
 from ..words import capital, count
 from .bead_boxes import matchbox, require_diagrams, results_chart, shelf, total
+from .bead_panels import (
+    MOST_BEADS,
+    MOST_REWARD,
+    dials,
+    obituary,
+    panel,
+    risk_in_words,
+    shelves,
+    starting_beads,
+)
 
 TRAINERS = {"random": "Random", "perfect": "Perfect", "machine": "A second machine"}
 SESSIONS = 10, 100, 500  # games
 GAMES_A_TICK, TICK_DELAY = 10, 40
-BOXES_A_PAGE = 24
-MOST_BEADS, MOST_REWARD = 99, 20  # that the reader can ask for
-ORDINALS = "1st", "2nd", "3rd", "4th"
 
 
 def play_beads(
@@ -47,14 +55,31 @@ def play_beads(
     if not isinstance(machine, BeadMachine):
         raise TypeError(f"play_beads needs a BeadMachine(game), not {brief(machine)}")
     require_diagrams(machine.game)
-    if trainer not in TRAINERS:
-        raise ValueError(f"trainer must be one of {list(TRAINERS)}, not {brief(trainer)}")
     kind = HexapawnBeads if isinstance(machine.game, Hexapawn) else TicTacToeBeads
     board = kind(machine, first=first, seed=seed)
-    board.trainer = trainer
+    board.trainer = one_of("trainer", trainer, TRAINERS)
     board.browsing = true_or_false("boxes", boxes)
     board.adjusting = true_or_false("settings", settings)
     return board.widget()
+
+
+def like_new(machine: BeadMachine) -> BeadMachine:
+    """A machine with the same settings, which has never played."""
+    return BeadMachine(
+        machine.game,
+        machine.beads,
+        **machine.rewards,
+        memory=machine.memory,
+        symmetry=machine.symmetry,
+    )
+
+
+def refill(machine: BeadMachine) -> int:
+    """Give each empty box its starting beads again, and say how many boxes there were."""
+    empty = [label for label, box in machine.boxes.items() if not any(box.values())]
+    fresh = like_new(machine).boxes
+    machine.boxes |= {label: fresh[label] for label in empty}
+    return len(empty)
 
 
 class BeadBoard(GameBoard):
@@ -88,18 +113,23 @@ class BeadBoard(GameBoard):
     def over(self) -> bool:
         return self.match.over and not self.to_train
 
+    @property
+    def _dead(self) -> bool:
+        return self.machine.is_dead(self.its_seat)
+
     # Drawing.
 
     def picture(self, view: State) -> Html:
         return tag("div", super().picture(view), self._opened(), cls="mdp-bead-table")
 
     def draw(self) -> Html:
+        machine, seat = self.machine, self.its_seat
         return join(
             super().draw(),
-            self._obituary(),
-            tag("div", self._training(), cls="mdp-bead-panel", data_key="training"),
-            self.browsing and tag("div", self._shelves(), cls="mdp-bead-panel", data_key="shelves"),
-            self.adjusting and tag("div", self._dials(), cls="mdp-bead-panel", data_key="dials"),
+            self._dead and obituary(self.game, seat),
+            panel("training", self._training()),
+            self.browsing and panel("shelves", shelves(machine, seat, self.turn_shown, self.page)),
+            self.adjusting and panel("dials", dials(machine)),
         )
 
     def _opened(self) -> Html:
@@ -133,30 +163,13 @@ class BeadBoard(GameBoard):
             toggle("Beads, rewards and saving", "adjust", self.adjusting),
         )
 
-    def _obituary(self) -> Html | None:
-        if not self.machine.is_dead(self.its_seat):
-            return None
-        why = (
-            "A box for its first move has lost its last bead. Only a bead that is drawn can earn "
-            "more, so that box will stay empty, and games that begin there teach it nothing. "
-        )
-        doomed = self.its_seat == 0 and set(prospects(self.game, self.game.start).values()) == {
-            "loss"
-        }
-        cure = "More beads for its first move, or a gentler opponent, would give it time to learn."
-        if doomed:
-            cure = "Every first move loses to best play, so this may happen again."
-        notice = tag("p", tag("strong", "The machine has died. "), why, cure)
-        refill = primary("Refill the empty boxes", "refill")
-        return tag("div", notice, refill, cls="mdp-bead-notice", data_key="obituary")
-
     def _training(self) -> Html:
-        able = not self.to_train and not self.machine.is_dead(self.its_seat)
+        able = not self.to_train and not self._dead
         sessions = (button(f"Train {n}", f"train:{n}" if able else None) for n in SESSIONS)
         stop = button(
             "Stop", "stop" if self.to_train else None, data_focus=bool(self.to_train) or None
         )
-        won, drawn, lost = map(self.endings.count, ("win", "draw", "loss"))
+        won, drawn, lost = map(self.endings.count, ENDINGS)
         tally = f"The machine has won {won:,}, drawn {drawn:,} and lost {lost:,}."
         return join(
             row(choice("Train it against", "trainer", TRAINERS, self.trainer)),
@@ -172,55 +185,7 @@ class BeadBoard(GameBoard):
         key = self.its_seat, [list(box.values()) for box in self.machine.boxes.values()]
         if self._priced is None or self._priced[0] != key:
             self._priced = key, self.machine.risk(self.its_seat)
-        if not (risk := self._priced[1]):
-            return "Nobody can beat it now."
-        share = (
-            "under 1%" if risk < 0.01 else "over 99%" if 0.99 < risk < 1 - 1e-9 else f"{risk:.0%}"
-        )
-        return f"Someone who knew its beads could beat it {share} of the time."
-
-    def _shelves(self) -> Html:
-        turns = self.machine.turns[self.its_seat]
-        every = [name for turn in turns for name in turn]
-        heading = tag("p", f"Its {len(every)} boxes", cls="mdp-prompt")
-        if len(every) <= BOXES_A_PAGE:
-            return join(heading, self._shelf(every))
-        names = turns[self.turn_shown]
-        captions = {n: f"{ORDINALS[n]} ({len(turn)})" for n, turn in enumerate(turns)}
-        start, end = self.page * BOXES_A_PAGE, min((self.page + 1) * BOXES_A_PAGE, len(names))
-        pages = len(names) > BOXES_A_PAGE and row(
-            button("Earlier", "page:-1" if start else None),
-            tag("span", f"{start + 1} to {end}", cls="mdp-bead-page"),
-            button("Later", "page:1" if end < len(names) else None),
-        )
-        turn = row(choice("For its move", "turn", captions, self.turn_shown))
-        return join(heading, turn, self._shelf(names[start:end]), pages)
-
-    def _shelf(self, names: list[State]) -> Html:
-        boxes = ((name, self.machine.boxes[name]) for name in names)
-        return shelf("Boxes", (matchbox(self.game, name, box, total(box)) for name, box in boxes))
-
-    def _dials(self) -> Html:
-        beads = (
-            number(f"{ORDINALS[n]} move", f"beads:{n}", beads, 1, MOST_BEADS)
-            for n, beads in enumerate(self._starting_beads())
-        )
-        rewards = (
-            number(f"After a {ending}", f"reward:{ending}", beads, -MOST_REWARD, MOST_REWARD)
-            for ending, beads in self.machine.rewards.items()
-        )
-        load = field("Load a saved machine", "load", None, "file", accept=".json")
-        return join(
-            tag("p", "Starting beads for each move (a change resets the machine)", cls="mdp-tally"),
-            row(beads),
-            tag("p", "Beads added for each move made", cls="mdp-tally"),
-            row(rewards),
-            row(button("Save this machine", "save"), load),
-        )
-
-    def _starting_beads(self) -> list[int]:
-        beads, turns = self.machine.beads, max(map(len, self.machine.turns))
-        return [beads[min(n, len(beads) - 1)] for n in range(turns)]
+        return risk_in_words(self._priced[1])
 
     # Telling what happens.
 
@@ -236,7 +201,7 @@ class BeadBoard(GameBoard):
     def ending(self) -> str:
         gained = sum(change.after - change.before for change in self.machine.changes)
         lesson = f"Beads {'added' if gained > 0 else 'taken away'}: {abs(gained)}."
-        died = " The machine has died." * self.machine.is_dead(self.its_seat)
+        died = " The machine has died." * self._dead
         return f"{super().ending()} {lesson if gained else 'The beads stay as they were.'}{died}"
 
     # The controls.
@@ -274,15 +239,14 @@ class BeadBoard(GameBoard):
             f"In {count(len(done), 'game')} of training the machine won {done.count('win')}, "
             f"drew {done.count('draw')} and lost {done.count('loss')}."
         )
-        self._start_again(summary + " It has died." * self.machine.is_dead(self.its_seat))
+        self._start_again(summary + " It has died." * self._dead)
 
     def on_reset(self) -> None:
-        self.machine.reset()
-        self._forget_games()
+        self._become(like_new(self.machine))
         self._start_again("The machine is as good as new.")
 
     def on_refill(self) -> None:
-        self._start_again(f"Refilled {count(self.machine.refill(), 'empty box', 'empty boxes')}.")
+        self._start_again(f"Refilled {count(refill(self.machine), 'empty box', 'empty boxes')}.")
 
     def on_browse(self) -> None:
         self.browsing = not self.browsing
@@ -297,7 +261,7 @@ class BeadBoard(GameBoard):
         self.page += int(step)
 
     def on_beads(self, turn: str, text: str) -> None:
-        beads = self._starting_beads()
+        beads = starting_beads(self.machine)
         beads[int(turn)] = typed_number(text, "The number of starting beads", 1, MOST_BEADS)
         self.machine.beads = tuple(beads)
         self.on_reset()
@@ -309,16 +273,15 @@ class BeadBoard(GameBoard):
 
     def on_save(self) -> None:
         name = f"{type(self.game).__name__.lower()}-machine.json"
-        self.offer_download(name, self.machine.dumps())
+        self.offer_download(name, bead_files.dumps(self.machine))
         self.news = f"Your browser is saving the machine as {name}."
 
     def on_load(self, text: str) -> None:
         try:
-            loaded = BeadMachine.loads(text, self.game, "that file")
+            loaded = bead_files.loads(text, self.game, BeadMachine, "that file")
         except ValueError as error:
             raise Refused(f"{capital(str(error)).rstrip('.')}. Nothing has changed.") from None
-        vars(self.machine).update(vars(loaded))  # The notebook may hold this machine by name.
-        self._forget_games()
+        self._become(loaded)
         self.turn_shown = self.page = 0
         self._start_again(f"Loaded a machine that has played {count(loaded.games, 'game')}.")
 
@@ -331,21 +294,25 @@ class BeadBoard(GameBoard):
             self.match = Match(self.game, players, self.rng).run()
             self._keep_score()
             self.to_train -= 1
-            if not self.to_train or self.machine.is_dead(self.its_seat):
+            if not self.to_train or self._dead:
                 return self.on_stop()
 
     def _sparring_partner(self) -> Player:
         if self.trainer != "machine":
             return perfect if self.trainer == "perfect" else random_player
-        self._rival = self._rival or BeadMachine(self.game)
+        if self._rival is None:
+            self._rival = BeadMachine(self.game)
         if self._rival.is_dead(self.seat):
-            self._rival.refill()
+            refill(self._rival)
         return self._rival
 
     def _keep_score(self) -> None:
         if self.match.over:
-            score = self.match.scores[self.its_seat]
-            self.endings.append("win" if score > 0 else "loss" if score < 0 else "draw")
+            self.endings.append(ending_of(self.match.scores[self.its_seat]))
+
+    def _become(self, other: BeadMachine) -> None:
+        vars(self.machine).update(vars(other))  # The notebook may hold this machine by name.
+        self._forget_games()
 
     def _forget_games(self) -> None:
         self._endings: list[list[str]] = [[], []]

@@ -29,24 +29,29 @@ class Beat(NamedTuple):
 
 def beats_of(match: Match, machine: Matchbox, seen: int, places: Places, who: str) -> list[Beat]:
     """The latest move of a match, spread out: `seen` of the machine's events came before it."""
-    before, (seat, take) = match.states[-2], match.history[-1]
-    mover = "the machine" if match.players[seat] is machine else who
     events = machine.events[seen:]
     # The machine's own drawing ends with the stone that it plays; the rest comes after the move.
-    drawing = [i + 1 for i, event in enumerate(events) if event.what in ("remembered", "random")]
-    beats, state = [], before
-    for event in [*events[: max(drawing, default=0)], None, *events[max(drawing, default=0) :]]:
+    played = [i + 1 for i, event in enumerate(events) if event.what in ("remembered", "random")]
+    cut = max(played, default=0)
+    beats, state = [], match.states[-2]
+    for event in [*events[:cut], None, *events[cut:]]:
         if event:
             places = after(places, event)
             beats.append(Beat(why(event), places, state, event.box.coins))
         else:
             state = match.state
-            sentence = does(mover, match.game.describe(before, take))[:-1]
-            won = match.over and match.scores[seat] > 0
-            verb = ("win" if won else "lose") + "s" * (mover != "you")
-            rest = f", the last, and {verb}." if match.over else f", leaving {state.coins}."
-            beats.append(Beat(sentence + rest, places, state))
+            beats.append(Beat(_latest_move(match, machine, who), places, state))
     return beats
+
+
+def _latest_move(match: Match, machine: Matchbox, who: str) -> str:
+    seat, take = match.history[-1]
+    mover = "the machine" if match.players[seat] is machine else who
+    told = does(mover, match.game.describe(match.states[-2], take)).removesuffix(".")
+    if not match.over:
+        return f"{told}, leaving {match.state.coins}."
+    verb = "win" if match.scores[seat] > 0 else "lose"
+    return f"{told}, the last, and {verb if mover == 'you' else verb + 's'}."
 
 
 class Tabletop(NimBoard):
@@ -176,7 +181,13 @@ class Draws(Random):
 
 
 class WorkedGames(Stepper):
-    """Three games against Alice, who always takes one coin, in which every rule comes up."""
+    """Three games against Alice, who always takes one coin, in which every rule comes up.
+
+    >>> games = WorkedGames()
+    >>> _ = games.click("step")
+    >>> games.news
+    'Alice takes 1 coin, leaving 4.'
+    """
 
     title = "The worked games, step by step"
     pace = 2400

@@ -1,8 +1,6 @@
 """The coin machine in training, beside its learning curve."""
 
 from collections.abc import Mapping
-from fractions import Fraction
-from functools import cache
 
 from ..arguments import whole_number
 from ..boards.chart import line_chart
@@ -15,6 +13,7 @@ from ..match import name_of, require_player, train
 from ..players.matchbox import Matchbox
 from ..players.simple import random_player
 from ..players.solved import coach, perfect
+from ..solvers.odds import ending_odds
 from ..words import capital, count, series
 from .stones import MOVES_TO, at_rest, machine_drawing, require_small
 
@@ -33,7 +32,7 @@ class Training(Stepper):
     >>> while not board.perfect_at:
     ...     board.advance()
     >>> board.skill[0], board.skill[-1]
-    (Fraction(1, 4), Fraction(1, 1))
+    (0.25, 1.0)
     """
 
     title = "Training the matchbox machine"
@@ -96,19 +95,10 @@ class Training(Stepper):
             if self.over and not self.perfect_at:
                 self.news += " Training is over, and it is still not perfect."
 
-    def _skill(self) -> Fraction:
+    def _skill(self) -> float:
         """Its exact chance of beating a perfect player, from the seat that ought to win."""
-        game = self.game
-
-        @cache
-        def chance(s: State, seat: int) -> Fraction:
-            if not game.actions(s):
-                return Fraction(game.score(s, seat) > 0)
-            player: Player = self.machine.strategy if s.turn == seat else perfect
-            odds = player(game, game.view(s, s.turn))
-            return sum((p * chance(game.result(s, a), seat) for a, p in odds.items()), Fraction())
-
-        return max(chance(game.start, seat) for seat in range(2))
+        player = self.machine.strategy
+        return max(ending_odds(self.game, player, seat, perfect)["win"] for seat in (0, 1))
 
     def draw(self) -> Html:
         played, won = len(self.wins), sum(self.wins)
@@ -138,14 +128,10 @@ class Training(Stepper):
             for n in range(1, len(self.wins) + 1)
         ]
         curves = {
-            "Skill: its chance against perfect play": [
-                (n, float(p)) for n, p in enumerate(self.skill)
-            ],
+            "Skill: its chance against perfect play": list(enumerate(self.skill)),
             f"Share of the last {WINDOW} games won": recent,
         }
-        finding = (
-            f"Its skill began at {float(self.skill[0]):.0%} and is now {float(self.skill[-1]):.0%}."
-        )
+        finding = f"Its skill began at {self.skill[0]:.0%} and is now {self.skill[-1]:.0%}."
         moment = (self.perfect_at, "perfect") if self.perfect_at else None
         ticks = {0: "0%", 0.5: "50%", 1: "100%"}
         return line_chart(finding, curves, "games played", self.games, ticks, moment=moment)

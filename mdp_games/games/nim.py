@@ -42,10 +42,11 @@ class Nim(Game):
         return Pile(s.coins - take, 1 - s.turn)
 
     def score(self, s: Pile, seat: int) -> int:
-        if s.coins:
+        if s.coins > 0:
             return 0
-        took_last = seat != s.turn
-        return -1 if took_last == self.last_loses else +1
+        took_last = 1 - s.turn
+        winner = s.turn if self.last_loses else took_last
+        return +1 if seat == winner else -1
 
     def describe(self, s: Pile, take: int) -> str:
         return f"take {count(take, 'coin')}"
@@ -53,3 +54,8 @@ class Nim(Game):
     def view(self, s: Pile, seat: int) -> Pile:
         """Everyone calls themselves seat 0, so four coins is one position whoever began."""
         return Pile(s.coins, 0 if s.turn == seat else 1)
+
+    @property
+    def _fewest_positions(self) -> int:
+        """Even the shortest game passes through this many, so `as_mdp` can refuse it at once."""
+        return self.coins // self.most if type(self) is Nim else 0  # A variation may be shorter.

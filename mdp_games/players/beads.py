@@ -1,27 +1,30 @@
 """The bead machine: Donald Michie's MENACE, for any small game."""
 
-import math
-from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache
+from functools import partial
 from typing import Any, NamedTuple
 
 from .. import storage
-from ..arguments import brief, one_of, true_or_false, whole_number
+from ..arguments import true_or_false, whole_number
 from ..chance import Distribution, uniform
-from ..game import CHANCE, Action, Game, Player, State, require_game
-from ..match import Step, legal_odds, require_player
+from ..game import Action, Game, Player, State, require_game
+from ..match import Step, require_player
 from ..solvers.memory import table_for
-from ..solvers.symmetry import MOST_BOXES, box_labels, distinct_moves, label
+from ..solvers.odds import ending_odds, ending_of, risk_of_losing
+from ..solvers.symmetry import MOST_BOXES, Fit, box_labels, fit
+from . import bead_files
 from .simple import random_player
 from .solved import perfect
 
-FORMAT_VERSION = 1
 MOST_BEADS = 1_000  # to start with, or in one reward
-MOST_SAVED_BEADS = 10**12
-LONGEST_GAME = 1_000  # moves that `odds` follows
 
 Box = dict[Action, int]
+
+
+def shares(box: Box) -> Distribution:
+    """The chance of a move is its share of the beads in the box."""
+    total = sum(box.values())
+    return {move: beads / total for move, beads in box.items() if beads > 0}
 
 
 class Change(NamedTuple):
@@ -31,14 +34,6 @@ class Change(NamedTuple):
     move: Action
     before: int
     after: int
-
-
-class Fit(NamedTuple):
-    """How a position lies against the label of its box."""
-
-    label: State
-    beads: dict[Action, Action]  # for each move, the move on the label that stands for it
-    moves: dict[Action, Action]  # for each move on the label, the move to make
 
 
 class BeadMachine:
@@ -90,35 +85,18 @@ class BeadMachine:
             plans[self.symmetry] = turns, {}
         self.turns: list[list[list[State]]] = plans[self.symmetry][0]
         self._fits: dict[State, Fit] = plans[self.symmetry][1]
-        self.reset()
+        self.boxes, self.games = self._fresh_boxes(), 0
+        self.begin(game)
 
     def __repr__(self) -> str:
         return f"<BeadMachine for {type(self.game).__name__}, after {self.games:,} games>"
 
-    # Playing and learning.
-
     def strategy(self, game: Game, view: State) -> Distribution:
         """Every bead in the box is as likely as any other. With none, any move will do."""
         self._require_own(game)
-        box = self.box(view)
-        total = sum(box.values())
-        if total == 0:
-            return uniform(game.actions(view))
-        return {move: beads / total for move, beads in box.items() if beads}
+        return shares(self.box(view)) or uniform(game.actions(view))
 
     __call__ = strategy
-
-    def reinforce(self, steps: list[Step], ending: str) -> None:
-        """Reward or punish the moves of one finished game."""
-        drawn = []
-        for step in steps:
-            if self.is_empty(step.state):
-                ending = "loss"  # It gave up here, whatever happened afterwards.
-                break
-            if self.box(step.state):
-                drawn.append(step)
-        for step in drawn[-self.memory :] if self.memory else drawn:
-            self._add(step.state, step.action, self.rewards[ending])
 
     def learn(self, game: Game, step: Step) -> None:
         """Set the bead aside until the game is over."""
@@ -127,9 +105,7 @@ class BeadMachine:
         if game.actions(step.next_state):
             self._unfinished[step.next_state] = steps
         else:
-            score = sum(step.reward for step in steps)
-            self.reinforce(steps, "win" if score > 0 else "loss" if score < 0 else "draw")
-            self.games += 1
+            self._game_over(steps)
 
     def begin(self, game: Game) -> None:
         """An unfinished game teaches nothing: its beads go back as they were."""
@@ -137,179 +113,88 @@ class BeadMachine:
         self._unfinished: dict[State, list[Step]] = {}
         self.changes: list[Change] = []
 
-    def _add(self, view: State, move: Action, beads: int) -> None:
-        fit = self._fit(view)
-        box, bead = self.boxes[fit.label], fit.beads[move]
-        before, box[bead] = box[bead], max(0, box[bead] + beads)
-        self.changes.append(Change(view, move, before, box[bead]))
-
-    # The boxes.
-
     def box(self, view: State) -> Box:
         """A copy of the box for a position, turned to match it. A forced last move has none."""
-        fit = self._fit(view)
-        box = self.boxes.get(fit.label)
-        return {move: box[bead] for bead, move in fit.moves.items()} if box else {}
-
-    def is_empty(self, view: State) -> bool:
-        box = self.boxes.get(self._fit(view).label)
-        return box is not None and not any(box.values())
+        label, _, moves = self._fit(view)
+        box = self.boxes.get(label)
+        return {move: box[bead] for bead, move in moves.items()} if box else {}
 
     def is_dead(self, seat: int) -> bool:
         """Whether a box for its first move is empty. No bead can ever return to it."""
-        return any(self.is_empty(view) for turn in self._shelves(seat)[:1] for view in turn)
-
-    def reset(self) -> None:
-        """Forget everything, and fill every box afresh."""
-        self.boxes: dict[State, Box] = self._fresh_boxes()
-        self.games = 0
-        self.begin(self.game)
-
-    def refill(self) -> int:
-        """Give each empty box its starting beads again, and say how many boxes there were."""
-        empty = {name: box for name, box in self._fresh_boxes().items() if self.is_empty(name)}
-        self.boxes |= empty
-        return len(empty)
-
-    def _fresh_boxes(self) -> dict[State, Box]:
-        boxes: dict[State, Box] = {}
-        for shelves in self.turns:
-            for n, turn in enumerate(shelves):
-                beads = self.beads[min(n, len(self.beads) - 1)]
-                for name in turn:
-                    boxes.setdefault(name, dict.fromkeys(self._fit(name).moves, beads))
-        return boxes
-
-    def _fit(self, view: State) -> Fit:
-        if view not in self._fits:
-            game = self.game
-            name = label(game, view) if self.symmetry else view
-            fit = Fit(name, {}, {})
-            on_label = distinct_moves(game, name) if self.symmetry else {}
-            for a in game.actions(view):
-                if self.symmetry and (after := label(game, game.result(view, a))) not in on_label:
-                    raise ValueError(
-                        f"{brief(view)} and its image {brief(name)} do not play alike; "
-                        "correct the game's `images`, or pass symmetry=False"
-                    )
-                fit.beads[a] = on_label[after] if self.symmetry else a
-                fit.moves.setdefault(fit.beads[a], a)
-            self._fits[view] = fit
-        return self._fits[view]
-
-    def _shelves(self, seat: int) -> list[list[State]]:
-        return self.turns[whole_number("seat", seat, 0, self.game.seats - 1)]
-
-    def _require_own(self, game: Game) -> None:
-        if game is not self.game and (type(game), vars(game)) != (type(self.game), vars(self.game)):
-            raise ValueError(f"this machine has boxes for {self.game}, and none for {game}")
-
-    # The exact answer.
+        first_turn = self.turns[self._require_seat(seat)][:1]
+        return any(self._is_empty(view) for turn in first_turn for view in turn)
 
     def odds(self, opponent: Player, seat: int) -> dict[str, float]:
         """The exact chance that its next game is a "win", a "draw" and a "loss"."""
         require_player(opponent)
-        self._shelves(seat)
-        game, opponent = self.game, getattr(opponent, "strategy", opponent)
+        opponent = getattr(opponent, "strategy", opponent)
         # These two treat all images of a position alike, so one image can stand for the rest.
-        merge = self.symmetry and opponent in (random_player, perfect)
-        ends = dict.fromkeys(self.rewards, 0.0)
-        now: dict[State, float] = {game.start: 1.0}
-        for _ in range(LONGEST_GAME):
-            before, now = now, defaultdict(float)
-            for s, p in before.items():
-                if not game.actions(s):
-                    score = game.score(s, seat)
-                    ends["win" if score > 0 else "loss" if score < 0 else "draw"] += p
-                    continue
-                for a, q in _choices(game, s, self if game.turn(s) == seat else opponent).items():
-                    t = game.result(s, a)
-                    now[self._fit(t).label if merge else t] += p * float(q)
-            if sum(now.values()) < 1e-15:
-                return ends
-        raise ValueError(f"play can go on for more than {LONGEST_GAME:,} moves")
+        label = self._label if self.symmetry and opponent in (random_player, perfect) else None
+        return ending_odds(self.game, self, self._require_seat(seat), opponent, label)
 
     def risk(self, seat: int) -> float:
         """Its chance of losing to an opponent who knows its beads; 0 if nobody can beat it."""
-        self._shelves(seat)
-        game = self.game
-
-        @cache
-        def danger(s: State) -> float:
-            if not game.actions(s):
-                return float(game.score(s, seat) < 0)
-            if game.turn(s) not in (seat, CHANCE):
-                return max(after(s, a) for a in game.actions(s))
-            return min(1, math.fsum(p * after(s, a) for a, p in _choices(game, s, self).items()))
-
-        def after(s: State, a: Action) -> float:
-            return danger(self._fit(game.result(s, a)).label)
-
-        try:
-            return float(danger(game.start))
-        except RecursionError:
-            raise ValueError("risk needs a game that is short, and has no loops") from None
-
-    # Saving.
-
-    def dumps(self) -> str:
-        """The text that `save` writes."""
-        boxes = [
-            {"label": storage.encode(name), "beads": storage.encode(tuple(box.items()))}
-            for name, box in self.boxes.items()
-        ]
-        settings = {"beads": self.beads, "memory": self.memory, "symmetry": self.symmetry}
-        body = {"game": type(self.game).__name__, "games": self.games, **settings, **self.rewards}
-        return storage.dumps("bead machine", FORMAT_VERSION, body | {"boxes": boxes})
+        return risk_of_losing(self.game, self, self._require_seat(seat), self._label)
 
     def save(self, path: storage.FilePath) -> None:
         """Write the boxes and the settings as JSON. A failure leaves an earlier file as it was."""
-        storage.write(path, self.dumps())
+        storage.write(path, bead_files.dumps(self))
 
     @classmethod
     def load(cls, path: storage.FilePath, game: Game, *, limit: int = MOST_BOXES) -> "BeadMachine":
         """The machine for this game that `save`, or a board's Save button, wrote."""
-        return cls.loads(storage.read(path), game, str(path), limit=limit)
+        return bead_files.loads(storage.read(path), game, partial(cls, limit=limit), str(path))
 
-    @classmethod
-    def loads(
-        cls, text: str | bytes, game: Game, name: str = "the text", *, limit: int = MOST_BOXES
-    ) -> "BeadMachine":
-        """The machine that `dumps` described. `name` is what an error calls the text."""
-        require_game(game)
-        played = storage.loads(text, "bead machine", FORMAT_VERSION, lambda d: d["game"], name)
-        if played != type(game).__name__:
-            raise ValueError(f"{name} is a machine for {brief(played)}, not {type(game).__name__}")
+    def _game_over(self, steps: list[Step]) -> None:
+        drawn, ending = [], ending_of(sum(step.reward for step in steps))
+        for step in steps:
+            if self._is_empty(step.state):
+                ending = "loss"  # It gave up here, whatever happened afterwards.
+                break
+            if self.box(step.state):
+                drawn.append((step.state, step.action))
+        self._reinforce(drawn, ending)
+        self.games += 1
 
-        def build(data: dict[str, Any]) -> "BeadMachine":
-            keys = "beads", "win", "draw", "loss", "memory", "symmetry"
-            machine = cls(game, limit=limit, **{key: data[key] for key in keys})
-            machine.games = whole_number("games", data["games"])
-            machine._restock(data["boxes"])
-            return machine
+    def _reinforce(self, drawn: list[tuple[State, Action]], ending: str) -> None:
+        """Reward or punish the moves of one finished game."""
+        if self.memory:
+            drawn = drawn[-self.memory :]
+        for position, move in drawn:
+            self._add_beads(position, move, self.rewards[ending])
 
-        return storage.loads(text, "bead machine", FORMAT_VERSION, build, name)
+    def _add_beads(self, view: State, move: Action, beads: int) -> None:
+        box, bead = self.boxes[self._label(view)], self._fit(view).beads[move]
+        before, box[bead] = box[bead], max(0, box[bead] + beads)
+        self.changes.append(Change(view, move, before, box[bead]))
 
-    def _restock(self, saved: list[dict[str, Any]]) -> None:
-        """Take the counts from a file, which must have each box and each move exactly once."""
-        missing = dict(self.boxes)
-        for entry in saved:
-            name, beads = storage.decode(entry["label"]), storage.decode(entry["beads"])
-            if (box := missing.pop(name, None)) is None:
-                raise ValueError(f"the box {brief(name)} is repeated, or is not in this game")
-            if len(beads) != len(box) or len(dict(beads)) != len(box):
-                raise ValueError(f"the box {brief(name)} should list the moves {list(box)}")
-            for move, count in beads:
-                move = one_of(f"a move in {brief(name)}", move, box)
-                box[move] = whole_number(f"a count in {brief(name)}", count, 0, MOST_SAVED_BEADS)
-        if missing:
-            raise ValueError(f"there is no box for {brief(next(iter(missing)))}")
+    def _is_empty(self, view: State) -> bool:
+        box = self.boxes.get(self._label(view))
+        return box is not None and not any(box.values())
 
+    def _fresh_boxes(self) -> dict[State, Box]:
+        boxes: dict[State, Box] = {}
+        for turns in self.turns:
+            for n, labels in enumerate(turns):
+                beads = self.beads[min(n, len(self.beads) - 1)]
+                for label in labels:
+                    boxes.setdefault(label, dict.fromkeys(self._fit(label).moves, beads))
+        return boxes
 
-def _choices(game: Game, s: State, player: Player) -> Distribution:
-    if (seat := game.turn(s)) == CHANCE:
-        return game.chances(s)
-    return legal_odds(game, s, player(game, game.view(s, seat)))
+    def _fit(self, view: State) -> Fit:
+        if view not in self._fits:
+            self._fits[view] = fit(self.game, view, self.symmetry)
+        return self._fits[view]
+
+    def _label(self, view: State) -> State:
+        return self._fit(view).label
+
+    def _require_seat(self, seat: int) -> int:
+        return whole_number("seat", seat, 0, self.game.seats - 1)
+
+    def _require_own(self, game: Game) -> None:
+        if game is not self.game and (type(game), vars(game)) != (type(self.game), vars(self.game)):
+            raise ValueError(f"this machine has boxes for {self.game}, and none for {game}")
 
 
 def _require_beads(beads: Any) -> tuple[int, ...]:

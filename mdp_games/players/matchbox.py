@@ -1,6 +1,6 @@
 """The matchbox machine: it learns a game by throwing out the stones that lose."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from .. import storage
@@ -58,29 +58,21 @@ class Matchbox:
 
     def __call__(self, game: Game, view: State) -> Action:
         """Draw stones from this position's box until one can be played."""
-        box = self.boxes.setdefault(view, self.contents(game, view))
-        while box:
-            stone = Stone(view, self.rng.choice(box))
-            self._note("drawn", stone)
+        for stone in self._draws(game, view):
             if stone.move in game.actions(view):
-                self._put_back()
+                self._put_memory_back()
                 self._remember(stone)
                 return stone.move
             self._throw_out(stone, "impossible")
-        self._note("empty", Stone(view, None))
-        self._blame_memory("dead end")
-        move = self.rng.choice(game.actions(view))
-        self._note("random", Stone(view, move))
-        return move
+        # The box is empty.
+        self._throw_memory_out("dead end")
+        return self._move_at_random(game, view)
 
     def learn(self, game: Game, step: Step) -> None:
-        """After a loss, throw out the stone in memory. After any other ending, put it back."""
+        """Hear from the referee what the last move has led to."""
         self._recall(step)
         if not game.actions(step.next_state):
-            if step.reward < 0:
-                self._blame_memory("lost")
-            else:
-                self._put_back()
+            self._game_over(step.reward)
 
     def begin(self, game: Game) -> None:
         """Start a game with nothing in memory: an unfinished game teaches nothing."""
@@ -106,6 +98,27 @@ class Matchbox:
     def _note(self, what: str, stone: Stone) -> None:
         self.events.append(Event(what, *stone))
 
+    def _draws(self, game: Game, view: State) -> Iterator[Stone]:
+        """Stones drawn at random from a box, for as long as it has any."""
+        box = self.boxes.setdefault(view, self.contents(game, view))
+        while box:
+            stone = Stone(view, self.rng.choice(box))
+            self._note("drawn", stone)
+            yield stone
+        self._note("empty", Stone(view, None))
+
+    def _move_at_random(self, game: Game, view: State) -> Action:
+        move = self.rng.choice(game.actions(view))
+        self._note("random", Stone(view, move))
+        return move
+
+    def _game_over(self, score: float) -> None:
+        """Only a loss costs the machine the stone in memory."""
+        if score < 0:
+            self._throw_memory_out("lost")
+        else:
+            self._put_memory_back()
+
     def _remember(self, stone: Stone) -> None:
         self.memory, self._led_here = stone, False
         self._note("remembered", stone)
@@ -116,12 +129,12 @@ class Matchbox:
         self.memory = Stone(step.state, step.action) if drawn else None
         self._led_here = True
 
-    def _blame_memory(self, why: str) -> None:
+    def _throw_memory_out(self, why: str) -> None:
         if self.memory and self._led_here:
             self._throw_out(self.memory, why)
         self.memory = None
 
-    def _put_back(self) -> None:
+    def _put_memory_back(self) -> None:
         if self.memory:
             self._note("returned", self.memory)
             self.memory = None

@@ -37,7 +37,11 @@ def advise(game: Game, view: State, action: Action) -> str | None:
     >>> advise(Nim(), Nim().start, 2)
     'Are you sure about taking 2 coins?'
     """
-    action = legal(game, view, action)
+    return _question(game, view, legal(game, view, action))
+
+
+def _question(game: Game, view: State, action: Action) -> str | None:
+    """Ask about a move only if there is a better one."""
     if action in best_moves(game, view):
         return None
     return f"Are you sure about {doing(game.describe(view, action))}?"

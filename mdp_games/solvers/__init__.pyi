@@ -33,6 +33,5 @@ from .retrograde import marking_sweeps as marking_sweeps
 from .retrograde import win_loss_draw as win_loss_draw
 from .sheets import solve_sheets as solve_sheets
 from .symmetry import box_labels as box_labels
-from .symmetry import distinct_moves as distinct_moves
 from .turns import solve_turn as solve_turn
 from .yardstick import Yardstick as Yardstick

@@ -4,10 +4,20 @@ A game declares its symmetry with a method `images(s)`: every state that plays j
 s itself included.
 """
 
-from ..arguments import true_or_false, whole_number
+from typing import NamedTuple
+
+from ..arguments import brief, true_or_false, whole_number
 from ..game import Action, Game, State, require_game, too_many_positions
 
 MOST_BOXES = 20_000
+
+
+class Fit(NamedTuple):
+    """How a position lies against its label."""
+
+    label: State
+    beads: dict[Action, Action]  # for each move, the move on the label that stands for it
+    moves: dict[Action, Action]  # for each move on the label, the move to make
 
 
 def label(game: Game, s: State) -> State:
@@ -28,6 +38,25 @@ def distinct_moves(game: Game, s: State, symmetry: bool = True) -> dict[State, A
         t = game.result(s, a)
         moves.setdefault(label(game, t) if symmetry else t, a)
     return moves
+
+
+def fit(game: Game, s: State, symmetry: bool = True) -> Fit:
+    """Match each move with the one on the label that leads to an image of the same position."""
+    if not symmetry:
+        same = {a: a for a in game.actions(s)}
+        return Fit(s, same, same)
+    found = Fit(label(game, s), {}, {})
+    on_label = distinct_moves(game, found.label)
+    for a in game.actions(s):
+        after = label(game, game.result(s, a))
+        if after not in on_label:
+            raise ValueError(
+                f"{brief(s)} and its image {brief(found.label)} do not play alike; "
+                "correct the game's `images`, or pass symmetry=False"
+            )
+        found.beads[a] = on_label[after]
+        found.moves.setdefault(on_label[after], a)
+    return found
 
 
 def box_labels(

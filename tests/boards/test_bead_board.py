@@ -12,6 +12,7 @@ from mdp_games.exhibits.beads import HexapawnBeads, TicTacToeBeads, play_beads
 from mdp_games.games.hexapawn import Hexapawn
 from mdp_games.games.nim import Nim
 from mdp_games.games.tictactoe import TicTacToe
+from mdp_games.players.bead_files import dumps
 from mdp_games.players.beads import BeadMachine
 
 
@@ -91,9 +92,9 @@ def test_a_bad_count_is_refused_and_nothing_is_lost(typed):
     board = pawns()
     drill(board, "random", 10)
     board.click("adjust")
-    before = board.machine.dumps()
+    before = dumps(board.machine)
     board.click("beads:0", typed)
-    assert "from 1 to 99" in board.trouble and board.machine.dumps() == before
+    assert "from 1 to 99" in board.trouble and dumps(board.machine) == before
 
 
 def test_beads_and_rewards_can_be_set():
@@ -123,11 +124,11 @@ def test_what_one_board_saves_another_loads():
     board.click("adjust")
     saved = unquote(unescape(re.search(r'href="data:[^,]*,([^"]*)"', board.click("save"))[1]))
     other.click("adjust")
-    for bad in saved[:-40], "<b>", menace().machine.dumps():
+    for bad in saved[:-40], "<b>", dumps(menace().machine):
         other.click("load", bad)
         assert "Nothing has changed" in other.trouble and other.machine.games == 0
     other.click("load", saved)
-    assert other.machine.dumps() == board.machine.dumps()
+    assert dumps(other.machine) == dumps(board.machine)
 
 
 def test_all_304_boxes_can_be_browsed():

@@ -1,13 +1,16 @@
 """The numbers and claims in chapter 4 that no cell prints."""
 
 from fractions import Fraction
+from functools import cache
+from random import Random
 
 import pytest
 
 from mdp_games import Match, train
 from mdp_games.games import Hexapawn, TicTacToe
 from mdp_games.players import BeadMachine, perfect
-from mdp_games.solvers import box_labels, winning_moves
+from mdp_games.solvers import box_labels, win_loss_draw, winning_moves
+from mdp_games.solvers.symmetry import label
 
 PAWNS, GRID = Hexapawn(), TicTacToe()
 
@@ -67,3 +70,16 @@ def test_the_perfect_player_teaches_only_the_middle_opening():
     assert list(perfect(PAWNS, PAWNS.start)) == ["b1-b2"]
     assert scores.count(-1) <= 4 and machine.odds(perfect, 1)["win"] == 1
     assert list(machine.box(after("a1-a2").state).values()) == [1, 1, 1]
+
+
+def test_the_pupil_on_show_opens_in_the_centre_and_has_never_met_an_edge():
+    machine = BeadMachine(GRID, beads=(16, 4, 2, 1))
+    train(GRID, machine, cache(perfect), 600, Random(1), seat=0)
+    corner, edge = (GRID.result(GRID.result(GRID.start, 4), reply) for reply in (0, 1))
+    assert machine.strategy(GRID, GRID.start)[4] > 0.95
+    assert sum(machine.box(corner).values()) > 400
+    assert set(machine.box(edge).values()) == {4}
+    assert win_loss_draw(GRID)[edge] == "win"
+    later = [GRID.result(edge, a) for a in GRID.actions(edge)]
+    later = {label(GRID, GRID.result(s, a)) for s in later for a in GRID.actions(s)}
+    assert sum(set(machine.box(s).values()) == {2} for s in later) > len(later) / 2

@@ -5,11 +5,13 @@ from fractions import Fraction
 import pytest
 
 from mdp_games import Match, states, train
+from mdp_games.exhibits.beads import refill
 from mdp_games.games.hexapawn import Hexapawn
 from mdp_games.games.nim import Nim, Pile
 from mdp_games.games.pig import Pig
 from mdp_games.games.tictactoe import Grid, TicTacToe
 from mdp_games.match import Step
+from mdp_games.players.bead_files import dumps, loads
 from mdp_games.players.beads import BeadMachine
 from mdp_games.players.simple import random_player
 from mdp_games.players.solved import perfect
@@ -99,7 +101,7 @@ def test_one_bead_a_move_dies_against_perfect_play_and_can_be_refilled():
     assert machine.is_dead(0) and not machine.is_dead(1)
     assert min(n for box in machine.boxes.values() for n in box.values()) == 0
     kept = {name: dict(box) for name, box in machine.boxes.items() if any(box.values())}
-    assert machine.refill() == len(machine.boxes) - len(kept)
+    assert refill(machine) == len(machine.boxes) - len(kept)
     assert machine.box(GRID.start) == {0: 1, 1: 1, 4: 1}
     assert all(machine.boxes[name] == box for name, box in kept.items())
 
@@ -170,8 +172,8 @@ def test_a_loaded_machine_goes_on_exactly_as_the_saved_one_does(game, tmp_path):
 def test_a_file_saved_again_by_a_windows_editor_still_loads():
     machine = BeadMachine(PAWNS, 7)
     for encoding in "utf-8-sig", "utf-16":
-        text = machine.dumps().replace("\n", "\r\n").encode(encoding)
-        assert BeadMachine.loads(text, PAWNS).boxes == machine.boxes
+        text = dumps(machine).replace("\n", "\r\n").encode(encoding)
+        assert loads(text, PAWNS, BeadMachine, "the text").boxes == machine.boxes
 
 
 @pytest.mark.parametrize(
@@ -192,7 +194,7 @@ def test_a_file_saved_again_by_a_windows_editor_still_loads():
     ],
 )
 def test_a_damaged_file_is_refused_with_the_cause(damage, cause):
-    data = json.loads(BeadMachine(PAWNS).dumps())
+    data = json.loads(dumps(BeadMachine(PAWNS)))
     damage(data)
     with pytest.raises(ValueError, match=cause):
-        BeadMachine.loads(json.dumps(data), PAWNS)
+        loads(json.dumps(data), PAWNS, BeadMachine, "the text")
