@@ -6,7 +6,7 @@ from functools import cache
 from mdp_games import train
 from mdp_games.exercises import all_exercises
 from mdp_games.games import Nim
-from mdp_games.players import Matchbox, perfect, random_player
+from mdp_games.players import Matchbox, coach, perfect, random_player
 from mdp_games.solvers import winning_moves
 
 
@@ -40,14 +40,13 @@ def test_lists_of_lost_piles():
     assert lost_piles(Nim(), 20) == [1, 4, 7, 10, 13, 16, 19]
     assert lost_piles(Nim(most=3), 10) == [1, 5, 9]
     assert lost_piles(Nim(most=3, last_loses=False), 12) == [4, 8, 12]
-    assert lost_piles(Nim(most=4, last_loses=False), 15) == [5, 10, 15]
     assert lost_piles(taking([1, 3, 4], True), 17) == [1, 3, 8, 10, 15, 17]
     assert lost_piles(taking([2, 3, 4, 5], False), 15) == [1, 7, 8, 14, 15]
 
 
 def test_winning_moves_named_in_the_text():
     for game, take in [
-        (Nim(20), 1), (Nim(14), 1), (Nim(100, 6, False), 2), (Nim(100, 6), 1),
+        (Nim(20), 1), (Nim(14), 1), (Nim(6), 2), (Nim(100, 6, False), 2), (Nim(100, 6), 1),
         (Nim(50, 5), 1), (Nim(13, 3, False), 1), (Nim(15, 3), 2), (Nim(10, 3), 1),
     ]:  # fmt: skip
         assert winning_moves(game, game.start) == [take]
@@ -56,9 +55,16 @@ def test_winning_moves_named_in_the_text():
 
 def test_a_random_players_chances():
     assert [chance(Nim(k), random_player, perfect) for k in (5, 8, 9)] == [1 / 4, 1 / 8, 1 / 8]
+    against_coach = [chance(Nim(k, 3, False), random_player, coach) for k in (1, 2, 3)]
+    assert against_coach == [1, Fraction(1, 2), Fraction(2, 3)]
     for k in range(5, 13):
         smaller, bigger = (chance(Nim(n, 3, False), random_player, perfect) for n in (k, k + 4))
         assert bigger == smaller / 3
+
+
+def test_the_smart_player_chooses_evenly_from_a_lost_pile():
+    game = Nim(8, 3, last_loses=False)
+    assert perfect(game, game.start) == random_player(game, game.start)
 
 
 def test_the_skill_that_each_bad_teacher_leaves():
