@@ -18,6 +18,6 @@ def parts_of(game: Game, s: State) -> list[State]:
 
 def with_turn(game: Game, s: State, turn: int) -> State:
     """The same position with the given seat to move, if the state has a field for that."""
-    if hasattr(game, "with_turn"):
-        return game.with_turn(s, turn)
+    if hasattr(game, "_with_turn"):  # A sum must pass the turn in each of its games too.
+        return game._with_turn(s, turn)
     return s._replace(turn=turn) if getattr(s, "turn", turn) != turn else s

@@ -1,18 +1,18 @@
 """The drawing of Chomp: a bar of chocolate on its foil, with the poison at the bottom left."""
 
-from dataclasses import replace
 from math import comb
 from typing import Any
 
 from ..game import TooLarge
 from ..games.chomp import Bar, Chomp, Square
-from ..solvers.prospects import strongest_moves
+from ..solvers.moves import strongest_moves
 from ..words import capital, count, series
+from .adjustable import AdjustableBoard
 from .board import typed_number
 from .game_board import Opponents
 from .graph import Node
 from .hinted import HintedBoard
-from .html import Html, choice, join, number, scroller, svg, tag
+from .html import Html, join, number, scroller, svg, tag
 
 MOST_DRAWN = 20  # rows, or columns
 MOST_ROWS, MOST_COLUMNS = 6, 7  # that the reader can ask for: a browser solves these at once
@@ -77,21 +77,18 @@ def mouthful(s: Bar, bite: Square) -> list[Square]:
     return [(row, column) for row in rows for column in range(bite[1], s.lengths[row])]
 
 
-class ChompBoard(HintedBoard):
+class ChompBoard(HintedBoard, AdjustableBoard):
     """With settings=True the reader chooses the bar's size. hints=True stars the winning bites."""
 
     game: Chomp
     hint_caption = "Show winning bites"
 
-    def __init__(
-        self, game: Chomp, opponent: Opponents = None, *, settings: bool = False, **options: Any
-    ) -> None:
+    def __init__(self, game: Chomp, opponent: Opponents = None, **options: Any) -> None:
         if max(game.rows, game.columns) > MOST_DRAWN:
             raise TooLarge(
                 f"a {game.rows} x {game.columns} bar is too large to draw: the most is "
                 f"{MOST_DRAWN} x {MOST_DRAWN}. Match can play any size without a picture"
             )
-        self.adjustable = settings
         super().__init__(game, opponent, **options)
 
     @property
@@ -195,29 +192,17 @@ class ChompBoard(HintedBoard):
         fix = "only the poison" if left == (1,) else f"{shape_in_words(left)}, where no bite wins"
         return f"Your opponent can then bite at {reply}, and leave you {fix}. Another bite wins."
 
-    def settings(self) -> Any:
-        endings = {"loses": "Loses", "wins": "Wins"}
-        return self.adjustable and [
+    def fields(self) -> list[Html]:
+        return [
             number("Rows", "rows", self.game.rows, 1, MOST_ROWS),
             number("Columns", "columns", self.game.columns, 1, MOST_COLUMNS),
-            choice("The last bite", "last", endings, "loses" if self.game.last_loses else "wins"),
+            self.ending_field("The last bite"),
         ]
 
     def on_rows(self, text: str) -> None:
         rows = typed_number(text, "The number of rows", 1, MOST_ROWS)
-        self._change(rows=rows, columns=min(self.game.columns, MOST_COLUMNS))
+        self.change(rows=rows, columns=min(self.game.columns, MOST_COLUMNS))
 
     def on_columns(self, text: str) -> None:
         columns = typed_number(text, "The number of columns", 1, MOST_COLUMNS)
-        self._change(rows=min(self.game.rows, MOST_ROWS), columns=columns)
-
-    def on_last(self, ending: str) -> None:
-        self._change(last_loses=ending == "loses")
-
-    def _change(self, **rules: Any) -> None:
-        """New rules get a new machine, so that what it knows is always true of this bar."""
-        self.game = replace(self.game, **rules)
-        if self.opponents.get("matchbox") is self._stock.get("matchbox") is not None:
-            machine = self.stock_opponents()["matchbox"]
-            self._stock["matchbox"] = self.opponents["matchbox"] = machine
-        self.on_new()
+        self.change(rows=min(self.game.rows, MOST_ROWS), columns=columns)

@@ -7,9 +7,10 @@ from ..game import State
 from ..games.heaps import Heaps, Piles, letter
 from ..solvers.nimbers import nim_sum
 from ..words import count, series
-from .html import Html, choice, field, join, tag
-from .impartial import ImpartialBoard, Piece, Valuer, is_variation, typed_numbers
+from .html import Html, join, tag
+from .impartial import ImpartialBoard, Piece, Valuer, is_variation
 from .nim import MOST_COINS, coin
+from .number_list import numbers, typed_numbers
 
 MOST_HEAPS, LARGEST_HEAP = 5, 15  # that the reader can ask for
 
@@ -80,15 +81,8 @@ class HeapsBoard(ImpartialBoard):
     def value(self, s: State) -> int:
         return super().value(s) if is_variation(self.game) else nim_sum(s.heaps)
 
-    def settings(self) -> Any:
-        ending = "loses" if self.game.last_loses else "wins"
-        return self.adjustable and [
-            field("Heaps", "heaps", " ".join(map(str, self.game.heaps)), cls="mdp-number-list"),
-            choice("The last coin", "last", {"wins": "Wins", "loses": "Loses"}, ending),
-        ]
+    def fields(self) -> list[Html]:
+        return [numbers("Heaps", "heaps", self.game.heaps), self.ending_field("The last coin")]
 
     def on_heaps(self, text: str) -> None:
         self.change(heaps=typed_numbers(text, "Heaps", LARGEST_HEAP, MOST_HEAPS))
-
-    def on_last(self, ending: str) -> None:
-        self.change(last_loses=ending == "loses")

@@ -1,6 +1,5 @@
 """What the boards of impartial games share: play by Grundy values, and the table of their XOR."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -13,8 +12,9 @@ from ..players.simple import random_player
 from ..solvers.nimbers import grundy, nim_sum
 from ..solvers.outcomes import outcome_class
 from ..words import capital, does, doing
+from .adjustable import AdjustableBoard
 from .board import Refused
-from .game_board import QUICKLY_SOLVED, GameBoard, Opponents
+from .game_board import QUICKLY_SOLVED, Opponents
 from .html import Html, join, tag, toggle
 
 Piece = Callable[..., Html]  # piece(move, content, **attributes): a button, if the move is legal
@@ -23,11 +23,12 @@ Valuer = Callable[[State], int] | None
 QUICKLY_VALUED = 30_000  # moves
 
 
-class ImpartialBoard(GameBoard):
+class ImpartialBoard(AdjustableBoard):
     """A drawing gives `layout`, which a sum of games can borrow, and `ledger`.
 
-    With values=True the Grundy values start on show. With settings=True the reader can change
-    the game. The perfect player and the coach go by Grundy values, so they need no long search.
+    With values=True the Grundy values start on show. The library's perfect player and coach
+    visit every position, and a row of 20 pins has a million. So this board has its own, which go
+    by Grundy values.
     """
 
     values_caption = "Show the values"
@@ -35,16 +36,9 @@ class ImpartialBoard(GameBoard):
     last_move = "makes the last move"
 
     def __init__(
-        self,
-        game: Game,
-        opponent: Opponents = None,
-        *,
-        values: bool = False,
-        settings: bool = False,
-        **options: Any,
+        self, game: Game, opponent: Opponents = None, *, values: bool = False, **options: Any
     ) -> None:
         self.showing = true_or_false("values", values)
-        self.adjustable = true_or_false("settings", settings)
         super().__init__(game, opponent, **options)
         if values and not self.has_values:
             raise ValueError("values need a small impartial game in which the last move wins")
@@ -184,7 +178,7 @@ class ImpartialBoard(GameBoard):
             self.game = before
             self.solved()
             raise Refused("That game is too large to solve while you wait. Try a smaller one.")
-        self.on_new()
+        super().change()
 
 
 def xor_table(headings: Sequence[str], parts: Sequence[tuple[str, int]]) -> Html:
@@ -208,16 +202,6 @@ def xor_table(headings: Sequence[str], parts: Sequence[tuple[str, int]]) -> Html
     body = (line(i, name, value) for i, (name, value) in enumerate(parts))
     sections = tag("thead", head), tag("tbody", body), tag("tfoot", line("sum", "nim-sum", total))
     return tag("table", sections, cls="mdp-table mdp-xor", aria_label="The values in binary")
-
-
-def typed_numbers(text: str, what: str, most: int, how_many: int) -> tuple[int, ...]:
-    """The list of numbers that a reader typed, or a refusal that says what would do."""
-    words = re.findall(r"[^\s,;()\[\]{}]+", text)
-    if 1 <= len(words) <= how_many and all(re.fullmatch("[0-9]{1,4}", word) for word in words):
-        numbers = tuple(map(int, words))
-        if all(1 <= n <= most for n in numbers):
-            return numbers
-    raise Refused(f"{what}: type up to {how_many} whole numbers from 1 to {most}, such as 1 3 4.")
 
 
 def is_variation(game: Game) -> bool:

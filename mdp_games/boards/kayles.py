@@ -1,7 +1,6 @@
 """The drawing of Kayles: a row of skittles, with a ball before each pair that can be hit."""
 
 from itertools import groupby
-from typing import Any
 
 from ..games.kayles import UP, Kayles, Pins
 from ..words import series
@@ -12,8 +11,8 @@ from .impartial import ImpartialBoard, Piece, Valuer, is_variation
 MOST_PINS = 20  # that the reader can ask for
 SKITTLE = (
     "M12 2c4 0 5 4 4 8-1 4-2 6-1 9 2 6 6 10 6 18 0 7-2 12-4 17H7c-2-5-4-10-4-17 0-8 4-12 6-18 "
+    "1-3 0-5-1-9-1-4 0-8 4-8z"
 )
-SKITTLE += "1-3 0-5-1-9-1-4 0-8 4-8z"
 
 
 class KaylesBoard(ImpartialBoard):
@@ -37,13 +36,8 @@ class KaylesBoard(ImpartialBoard):
     @classmethod
     def layout(cls, game: Kayles, view: Pins, piece: Piece, value: Valuer = None) -> Html:
         legal = set(game.actions(view))
-        skittle = svg(
-            24,
-            56,
-            None,
-            tag("path", d=SKITTLE),
-            tag("path", d="M9 14.5h6M9 18h6", cls="mdp-pin-band"),
-        )
+        bands = tag("path", d="M9 14.5h6M9 18h6", cls="mdp-pin-band")
+        skittle = svg(24, 56, None, tag("path", d=SKITTLE), bands)
 
         def stand(n: int, pin: str) -> Html:
             kind = ["mdp-pin", pin != UP and "is-down"]
@@ -65,8 +59,8 @@ class KaylesBoard(ImpartialBoard):
             (f"{_span(r)} (row of {len(r)})", self.value(Pins(UP * len(r)))) for r in _rows(view)
         ]
 
-    def settings(self) -> Any:
-        return self.adjustable and number("Pins", "pins", self.game.pins, 1, MOST_PINS)
+    def fields(self) -> list[Html]:
+        return [number("Pins", "pins", self.game.pins, 1, MOST_PINS)]
 
     def on_pins(self, text: str) -> None:
         self.change(pins=typed_number(text, "The number of pins", 1, MOST_PINS))

@@ -7,9 +7,10 @@ from ..games.subtraction import Subtraction
 from ..words import count, series
 from .board import typed_number
 from .heaps import coin_row
-from .html import Html, field, join, number, stamp
-from .impartial import ImpartialBoard, Piece, Valuer, typed_numbers
+from .html import Html, join, number, stamp
+from .impartial import ImpartialBoard, Piece, Valuer
 from .nim import MOST_COINS, coin
+from .number_list import numbers, typed_numbers
 
 MOST_TAKES, LARGEST_TAKE = 5, 12  # that the reader can ask for
 
@@ -36,11 +37,10 @@ class SubtractionBoard(ImpartialBoard):
 
         return coin_row(game.coins, view.coins, place)
 
-    def settings(self) -> Any:
-        takes = " ".join(map(str, self.game.takes))
-        return self.adjustable and [
+    def fields(self) -> list[Html]:
+        return [
             number("Coins", "coins", self.game.coins, 1, MOST_COINS),
-            field("A move takes", "takes", takes, cls="mdp-number-list"),
+            numbers("A move takes", "takes", self.game.takes),
         ]
 
     def on_coins(self, text: str) -> None:

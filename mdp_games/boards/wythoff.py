@@ -52,8 +52,8 @@ class WythoffBoard(ImpartialBoard):
             cls="mdp-queen-board", style=f"--files:{game.x + 1}",
         )  # fmt: skip
 
-    def settings(self) -> Any:
-        return self.adjustable and [
+    def fields(self) -> list[Html]:
+        return [
             number("Across, x", "x", self.game.x, 1, FURTHEST),
             number("Up, y", "y", self.game.y, 1, FURTHEST),
         ]

@@ -3,6 +3,7 @@ from .bead_boxes import Positions as Positions
 from .beads import play_beads as play_beads
 from .chomp_openings import ChompAtlas as ChompAtlas
 from .chomp_openings import StolenStrategy as StolenStrategy
+from .chomp_sieve import ChompSieve as ChompSieve
 from .cliff import CliffBoard as CliffBoard
 from .coup_workings import CoupTurn as CoupTurn
 from .coup_workings import ImaginedDeals as ImaginedDeals
@@ -17,6 +18,7 @@ from .learner import LearnerBoard as LearnerBoard
 from .learner_race import RaceBoard as RaceBoard
 from .marking import MarkingSweeps as MarkingSweeps
 from .mex import MexTable as MexTable
+from .news import TravellingNews as TravellingNews
 from .one_die import OneDieBoard as OneDieBoard
 from .outcome_graph import LabelTheGraph as LabelTheGraph
 from .outcome_graph import OutcomeRecursion as OutcomeRecursion

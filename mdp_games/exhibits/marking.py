@@ -34,22 +34,22 @@ class MarkingSweeps(Stepper):
     def over(self) -> bool:
         return self.sweep == len(self.history)
 
-    def mark(self, s: State) -> str:
+    def _mark(self, s: State) -> str:
         return (
             self.history[min(self.sweep, len(self.history) - 1)][s] if self.sweep >= 0 else "draw"
         )
 
-    def marked_at(self, s: State) -> int | None:
+    def _marked_at(self, s: State) -> int | None:
         """The sweep, of those made so far, that found a position won or lost."""
         made = enumerate(self.history[: self.sweep + 1])
         return next((sweep for sweep, marks in made if marks[s] != "draw"), None)
 
     def advance(self) -> None:
         self.sweep += 1
-        new = Counter(self.mark(s) for s in self.graph.states if self.marked_at(s) == self.sweep)
+        new = Counter(self._mark(s) for s in self.graph.states if self._marked_at(s) == self.sweep)
         found = f"{count(new['win'], 'win')} and {count(new['loss'], 'loss', 'losses')}"
         if self.over:
-            left = sum(self.mark(s) == "draw" for s in self.graph.states)
+            left = sum(self._mark(s) == "draw" for s in self.graph.states)
             self.news = f"Sweep {self.sweep} marks nothing, so we stop, with {count(left, 'draw')}."
         elif self.sweep == 0:
             self.news = f"Sweep 0 marks the finished games by the rules: {found}."
@@ -63,7 +63,7 @@ class MarkingSweeps(Stepper):
             self.news = f"{capital(self.graph.name(s))}. {self._reasoning(s)}"
 
     def draw(self) -> Html:
-        totals = Counter(self.mark(s) for s in self.graph.states)
+        totals = Counter(self._mark(s) for s in self.graph.states)
         rest = "drawn" if self.over else "undecided"
         tally = f"{totals['win']} won (W), {totals['loss']} lost (L), {totals['draw']} {rest}"
         picture = self.graph.draw(tally, self._dress, self._arrow_class)
@@ -75,16 +75,16 @@ class MarkingSweeps(Stepper):
         )
 
     def _stamp(self, s: State) -> str | None:
-        sweep = self.marked_at(s)
-        return None if sweep is None else f"{self.mark(s)[0].upper()}{sweep}"
+        sweep = self._marked_at(s)
+        return None if sweep is None else f"{self._mark(s)[0].upper()}{sweep}"
 
     def _dress(self, s: State, node: Node) -> Node:
-        return stamped(node, self._stamp(s), self.mark(s), s == self.picked and "is-current")
+        return stamped(node, self._stamp(s), self._mark(s), s == self.picked and "is-current")
 
     def _worth(self, s: State, t: State) -> str:
         """What moving from s to t is so far known to be worth to the mover."""
         turn = self.graph.game.turn
-        return self.mark(t) if turn(s) == turn(t) else OPPOSITE[self.mark(t)]
+        return self._mark(t) if turn(s) == turn(t) else OPPOSITE[self._mark(t)]
 
     def _arrow_class(self, s: State, t: State) -> list[str | bool]:
         faint = self.picked is not None and s != self.picked

@@ -2,8 +2,8 @@
 
 from ..arguments import whole_number
 from ..boards.board import Refused
-from ..boards.html import Html, button, field, join, row, tag
-from ..boards.impartial import typed_numbers
+from ..boards.html import Html, button, join, row, tag
+from ..boards.number_list import numbers, typed_numbers
 from ..boards.stepper import Stepper
 from ..boards.subtraction import LARGEST_TAKE, MOST_TAKES
 from ..games.nim import Pile
@@ -58,7 +58,6 @@ class MexTable(Stepper):
         answers = range(len(self.game.takes) + 1)
         guesses = (button(n, None if self.over else f"guess:{n}") for n in answers)
         asked = "Done." if self.over else f"The value of {count(len(self.values), 'coin')} is:"
-        takes = " ".join(map(str, self.game.takes))
         stage = (
             tag("ol", map(self._cell, range(self.game.coins + 1)), cls="mdp-mex"),
             tag("div", tag("p", asked), row(guesses), role="group", aria_label=asked),
@@ -68,11 +67,7 @@ class MexTable(Stepper):
             tag("div", stage, cls="mdp-stage mdp-mex-stage"),
             self.status(),
             self.controls(),
-            tag(
-                "div",
-                field("A move takes", "takes", takes, cls="mdp-number-list"),
-                cls="mdp-settings",
-            ),
+            tag("div", numbers("A move takes", "takes", self.game.takes), cls="mdp-settings"),
         )
 
     def _cell(self, n: int) -> Html:

@@ -40,7 +40,7 @@ class _OutcomeGraph(Board):
         self.graph = GameGraph(replace(game, last_loses=ending == "misere"))
         self.reset()
 
-    def settings(self) -> Html:
+    def _settings(self) -> Html:
         game: Any = self.graph.game
         fields = [len(self.games) > 1 and choice("Game", "game", list(self.games), self.chosen)]
         if is_dataclass(game) and "last_loses" in vars(game):
@@ -49,7 +49,7 @@ class _OutcomeGraph(Board):
             fields.append(choice("The last move", "ending", endings, ending))
         return tag("div", fields, cls="mdp-settings")
 
-    def picture(self, current: State | None, path: list[State]) -> Html:
+    def _picture(self, current: State | None, path: list[State]) -> Html:
         """The graph, with the arrows out of the current position, and along a path, picked out."""
         steps = set(pairwise(path))
 
@@ -67,7 +67,7 @@ class _OutcomeGraph(Board):
         summary = f"{count(len(self.graph.states), 'position')}, {len(self.known)} labelled"
         return tag("div", self.graph.draw(summary, dress, arrow_class), cls="mdp-stage")
 
-    def because(self, s: State) -> str:
+    def _because(self, s: State) -> str:
         """Why a position has its label, in terms of the labels one move on."""
         if not self.graph.moves[s]:
             winner = "next" if self.known[s] == "N" else "previous"
@@ -103,7 +103,7 @@ class LabelTheGraph(_OutcomeGraph):
             button("Reset", "reset"),
             cls="mdp-actions",
         )
-        return join(self.picture(self.picked, []), self.status(), controls, self.settings())
+        return join(self._picture(self.picked, []), self.status(), controls, self._settings())
 
     def on_reset(self) -> None:
         self.reset()
@@ -112,7 +112,7 @@ class LabelTheGraph(_OutcomeGraph):
         s = self.picked = self.graph.states[int(number)]
         name, moves = capital(self.graph.name(s)), len(self.graph.moves[s])
         if s in self.known:
-            self.news = f"{name}: {self.known[s]}, because {self.because(s)}."
+            self.news = f"{name}: {self.known[s]}, because {self._because(s)}."
         else:
             ahead = [self.known.get(t, "?") for t in self.graph.moves[s]]
             leads = f"{count(moves, 'move')}, to {', '.join(ahead)}" if moves else "no moves"
@@ -128,7 +128,7 @@ class LabelTheGraph(_OutcomeGraph):
                 raise Refused("Not quite. The previous player made the last move. Did that win?")
             raise Refused("Not quite. Can the next player hand over a P position?")
         self.known[s] = label
-        self.news = f"Yes: {label}, because {self.because(s)}."
+        self.news = f"Yes: {label}, because {self._because(s)}."
         if self.over:
             self.picked, start = None, self.known[self.graph.start]
             self.news += f" All done: the start is {start}, and the thick arrows are winning moves."
@@ -173,7 +173,7 @@ class OutcomeRecursion(_OutcomeGraph, Stepper):
                 if self.known[t] == "P":
                     break
             self.current, self.known[s] = s, outcome_class(self.graph.game, s)
-            yield f"{name}: {self.known[s]}, because {self.because(s)}."
+            yield f"{name}: {self.known[s]}, because {self._because(s)}."
         self.path.pop()
 
     def advance(self) -> None:
@@ -186,11 +186,11 @@ class OutcomeRecursion(_OutcomeGraph, Stepper):
     def draw(self) -> Html:
         tally = f"{count(self.calls, 'call')} so far, {count(len(self.known), 'label')} remembered"
         return join(
-            self.picture(self.current, self.path),
+            self._picture(self.current, self.path),
             tag("p", tally, cls="mdp-tally"),
             self.status(),
             self.controls(),
-            self.settings(),
+            self._settings(),
         )
 
     def on_pick(self, number: str) -> None:

@@ -1,4 +1,5 @@
 from .branches import Branches as Branches
+from .chomp import Bar as Bar
 from .chomp import Chomp as Chomp
 from .connect_four import ConnectFour as ConnectFour
 from .coup import Coup as Coup

@@ -34,6 +34,7 @@ class BlockingGame(Game):
         return f"slide from {point_name(point)} to {point_name(s.points.index(GAP))}"
 
     def refusal(self, s: Stones, point: Action) -> str:
+        """What is wrong with an illegal move, in words."""
         if type(point) is not int or not 0 <= point < len(s.points):
             return f"a move is the number of a point, from 0 to {len(s.points) - 1}"
         if s.points[point] != STONES[s.turn]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ..arguments import true_or_false, whole_number
 from ..game import Action, Game
+from .impartial import last_move_score, seen_from
 
 Square = tuple[int, int]  # (row, column), counted from the poison at (0, 0)
 
@@ -12,7 +13,13 @@ MOST_SQUARES = 1_000_000
 
 
 class Bar(NamedTuple):
-    lengths: tuple[int, ...]  # of the rows that are left, from the bottom up
+    """A position of Chomp: the lengths of the rows that are left, from the bottom up.
+
+    >>> Chomp().actions(Bar((2, 1)))
+    [(0, 0), (0, 1), (1, 0)]
+    """
+
+    lengths: tuple[int, ...]
     turn: int = 0
 
 
@@ -47,19 +54,16 @@ class Chomp(Game):
         return Bar(s.lengths[:row] + tuple(bitten), 1 - s.turn)
 
     def score(self, s: Bar, seat: int) -> int:
-        if s.lengths:
-            return 0
-        bit_last = seat != s.turn
-        return -1 if bit_last == self.last_loses else +1
+        return last_move_score(self, s, seat)
 
     def describe(self, s: Bar, bite: Square) -> str:
         return "eat the poison" if bite == (0, 0) and self.last_loses else f"bite at {bite}"
 
     def view(self, s: Bar, seat: int) -> Bar:
-        """Everyone calls themselves seat 0, so a shape is one position whoever began."""
-        return Bar(s.lengths, 0 if s.turn == seat else 1)
+        return seen_from(s, seat)
 
     def refusal(self, s: Bar, bite: Action) -> str:
+        """What is wrong with an illegal move, in words."""
         if not (isinstance(bite, tuple) and [type(n) for n in bite] == [int, int]):
             return "a bite is a tuple (row, column), counted from the poison at (0, 0)"
         if 0 <= bite[0] < self.rows and 0 <= bite[1] < self.columns:

@@ -57,6 +57,7 @@ class Heaps(Game):
         return f"take {count(take, 'coin')} from heap {letter(heap)}"
 
     def refusal(self, s: Piles, move: Action) -> str:
+        """What is wrong with an illegal move, in words."""
         match move:
             case (int(heap), int()) if 0 <= heap < len(s.heaps):
                 return f"heap {heap} has {count(s.heaps[heap], 'coin')}"

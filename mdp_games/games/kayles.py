@@ -57,6 +57,7 @@ class Kayles(Game):
         return "knock down pin{} {}".format("s" * (len(hit) - 1), " and ".join(map(str, hit)))
 
     def refusal(self, s: Pins, hit: Action) -> str:
+        """What is wrong with an illegal move, in words."""
         return "a move is one standing pin, such as (3,), or two neighbours, such as (3, 4)"
 
     def view(self, s: Pins, seat: int) -> Pins:

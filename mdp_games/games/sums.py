@@ -74,7 +74,7 @@ class Sum(Game):
                     return f"{term.game.describe(term.state, a)} in game {n}"
         return str(move)
 
-    def with_turn(self, s: Pair, turn: int) -> Pair:
+    def _with_turn(self, s: Pair, turn: int) -> Pair:
         return self._pair(s.first, s.second, turn)
 
     def _pair(self, first: State, second: State, turn: int) -> Pair:

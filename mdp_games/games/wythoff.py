@@ -57,6 +57,7 @@ class Wythoff(Game):
         return f"move {count(max(s.x - x, s.y - y), 'square')} {way}, to ({x}, {y})"
 
     def refusal(self, s: Queen, square: Action) -> str:
+        """What is wrong with an illegal move, in words."""
         return "a move is the square (x, y) that the queen reaches, going left, down or diagonally"
 
     def view(self, s: Queen, seat: int) -> Queen:

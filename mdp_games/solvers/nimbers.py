@@ -8,6 +8,7 @@ from ..arguments import brief, whole_number
 from ..game import CHANCE, Action, Game, State, TooLarge, require_game, require_hashable
 from ..parts import parts_of, with_turn
 from .memory import table_for
+from .positions import endings_first
 
 MOST_MOVES = 200_000  # looked at in one call
 
@@ -34,10 +35,10 @@ def nim_sum(sizes: Iterable[int]) -> int:
 
 
 def evaluate(game: Game, s: State, known: dict[State, int]) -> int:
-    """The mex of the values one move away, or the nim-sum of the values of the parts."""
+    """The Grundy value: by mex, or by nim-sum if s falls into parts."""
     if s not in known:
         parts = parts_of(game, s)
-        if parts == [s]:
+        if parts == [s]:  # It is all in one piece.
             following = (game.result(s, a) for a in game.actions(s))
             known[s] = mex(evaluate(game, t, known) for t in following)
         else:
@@ -57,24 +58,16 @@ def grundy(game: Game, s: State, *, limit: int = MOST_MOVES) -> int:
     require_game(game)
     require_hashable(s)
     whole_number("limit", limit, 1)
-    known = table_for(game, "Grundy values")
-    # Working back from the endings, the recursion is never more than one call deep.
-    for t in _simplest_first(game, s, known, limit):
-        evaluate(game, t, known)
-    return known[s]
+    known, looked = table_for(game, "Grundy values"), 0
 
-
-def _simplest_first(game: Game, s: State, known: dict[State, int], limit: int) -> Iterator[State]:
-    """Each unknown state that the value of s depends on, after all those that its own does."""
-    looked = 0
-
-    def needs(here: State) -> Iterator[State]:
+    def needs(here: State) -> Iterable[State]:
+        """The states whose values give the value of this one."""
         nonlocal looked
         if game.seats != 2 or game.turn(here) == CHANCE:
             raise _dice()
         parts = parts_of(game, here)
         if parts and parts != [here]:
-            return iter(parts)
+            return parts
         actions = game.actions(here)
         if (looked := looked + len(actions)) > limit:
             raise TooLarge(
@@ -83,21 +76,9 @@ def _simplest_first(game: Game, s: State, known: dict[State, int], limit: int) -
             )
         return _following(game, here, actions)
 
-    path = {} if s in known else {s: needs(s)}
-    while path:
-        here, rest = next(reversed(path.items()))
-        for t in rest:
-            if t in path:
-                raise ValueError(
-                    f"play can loop back to {brief(t)}, so it has no Grundy value; "
-                    "use win_loss_draw for a game with loops"
-                )
-            if t not in known:
-                path[t] = needs(t)
-                break
-        else:
-            path.popitem()
-            yield here
+    for t in endings_first(s, needs, known, _looping):
+        evaluate(game, t, known)
+    return known[s]
 
 
 def _following(game: Game, s: State, actions: Sequence[Action]) -> Iterator[State]:
@@ -132,6 +113,13 @@ def _require_normal_ending(game: Game, s: State) -> None:
             f"the last move loses in {brief(game)}, and Grundy values are for games in which it "
             "wins; use outcome_class, or the game's other ending (last_loses=False)"
         )
+
+
+def _looping(s: State) -> ValueError:
+    return ValueError(
+        f"play can loop back to {brief(s)}, so it has no Grundy value; "
+        "use win_loss_draw for a game with loops"
+    )
 
 
 def _partisan(s: State) -> ValueError:

@@ -1,11 +1,9 @@
 """Outcome classes: who wins a game of alternating moves with no loops, draws or dice."""
 
-from collections.abc import Container, Iterator
-
 from ..arguments import brief
 from ..game import MOST_POSITIONS, Action, Game, State, require_game, require_hashable
 from .memory import table_for
-from .positions import PositionGraph, explore
+from .positions import PositionGraph, endings_first, explore
 
 
 def classify(game: Game, s: State, known: dict[State, str]) -> str:
@@ -30,9 +28,8 @@ def outcome_class(game: Game, s: State, *, limit: int = MOST_POSITIONS) -> str:
     require_game(game)
     require_hashable(s)
     known = table_for(game, "outcome classes")
-    # Working back from the endings, the recursion is never more than one call deep.
-    for t in endings_first(game, s, known, limit):
-        classify(game, t, known)
+    if s not in known:
+        known.update(_classes_from(game, s, limit, known))
     return known[s]
 
 
@@ -48,30 +45,42 @@ def winning_moves(game: Game, s: State, *, limit: int = MOST_POSITIONS) -> list[
     return [a for a in game.actions(s) if known[game.result(s, a)] == "P"]
 
 
-def endings_first(game: Game, s: State, done: Container[State], limit: int) -> Iterator[State]:
-    """Each state from s onwards that is not done, after all the states that follow it."""
-    if s in done:
-        return
-    graph = explore(game, s, limit, done)
-    finished = [t in done for t in graph.states]
-    for i, is_done in enumerate(finished):
-        if not is_done:
+class _Numbered(Game):
+    """A game that has been explored, with numbers for states, so that no move is made twice."""
+
+    def __init__(self, game: Game, graph: PositionGraph) -> None:
+        self.game, self.graph = game, graph
+
+    def actions(self, s: int) -> list[int]:
+        return self.graph.moves[s]
+
+    def result(self, s: int, a: int) -> int:
+        return a
+
+    def turn(self, s: int) -> int:
+        return self.graph.turns[s]
+
+    def score(self, s: int, seat: int) -> float:
+        return self.game.score(self.graph.states[s], seat)
+
+
+def _classes_from(
+    game: Game, start: State, limit: int, known: dict[State, str]
+) -> dict[State, str]:
+    """The class of each position from start onwards, looking no further than what is known."""
+    graph = explore(game, start, limit, known)
+    classes = {i: known[s] for i, s in enumerate(graph.states) if s in known}
+    for i in range(len(graph.states)):
+        if i not in classes:
             _require_two_classes(game, graph, i)
-    path, on_path = [(0, iter(graph.moves[0]))], {0}
-    while path:
-        here, rest = path[-1]
-        for t in rest:
-            if t in on_path:
-                raise _no_class(f"play can loop back to {brief(graph.states[t])}")
-            if not finished[t]:
-                path.append((t, iter(graph.moves[t])))
-                on_path.add(t)
-                break
-        else:
-            path.pop()
-            on_path.remove(here)
-            finished[here] = True
-            yield graph.states[here]
+
+    def looping(i: int) -> ValueError:
+        return _no_class(f"play can loop back to {brief(graph.states[i])}")
+
+    numbered = _Numbered(game, graph)
+    for i in endings_first(0, numbered.actions, classes, looping):
+        classify(numbered, i, classes)
+    return {s: classes[i] for i, s in enumerate(graph.states)}
 
 
 def _require_two_classes(game: Game, graph: PositionGraph, i: int) -> None:

@@ -1,7 +1,7 @@
 """The position graph of a two-player game with no dice and no secrets, within limits of size."""
 
 import sys
-from collections.abc import Container
+from collections.abc import Callable, Container, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from ..arguments import brief, whole_number
@@ -22,9 +22,9 @@ class PositionGraph(NamedTuple):
 
 def explore(game: Game, start: State, limit: int, done: Container[State] = ()) -> PositionGraph:
     """Everything that can follow start, nearest first. What is done is given no moves."""
-    require_open_duel(game)
+    _require_open_duel(game)
     require_hashable(start)
-    budget = Budget(game, limit)
+    budget = _Budget(game, limit)
     budget.charge(start, 1)
     graph, numbers = PositionGraph([start], [], []), {start: 0}
     for s in graph.states:
@@ -46,7 +46,32 @@ def explore(game: Game, start: State, limit: int, done: Container[State] = ()) -
     return graph
 
 
-def require_open_duel(game: Game) -> None:
+def endings_first(
+    start: State,
+    following: Callable[[State], Iterable[State]],
+    done: Container[State],
+    looping: Callable[[State], Exception],
+) -> Iterator[State]:
+    """Each state from start onwards that is not done, after all the states that follow it.
+
+    The caller adds each state to `done` as it comes. A recursion that is called in this order is
+    never more than one call deep. If play can come back to t, `looping(t)` is raised.
+    """
+    path = {} if start in done else {start: iter(following(start))}
+    while path:
+        here, rest = next(reversed(path.items()))
+        for t in rest:
+            if t not in done:
+                if t in path:
+                    raise looping(t)
+                path[t] = iter(following(t))
+                break
+        else:
+            path.popitem()
+            yield here
+
+
+def _require_open_duel(game: Game) -> None:
     """Refuse a game that is not for two players who can both see everything."""
     name = type(game).__name__
     if has_secrets(game):
@@ -70,7 +95,7 @@ def _seat_to_move(game: Game, s: State) -> int:
     return seat
 
 
-class Budget:
+class _Budget:
     """Stops a search early. A few positions with vast states or choices are too large as well."""
 
     def __init__(self, game: Game, limit: int) -> None:

@@ -31,7 +31,7 @@ def look_ahead(game: Game, s: State, marks: Marks) -> str:
         t = game.result(s, a)
         again = game.turn(t) == game.turn(s)
         ends.append(marks[t] if again else OPPOSITE[marks[t]])
-    return max(ends, key=["loss", "draw", "win"].index)
+    return "win" if "win" in ends else "draw" if "draw" in ends else "loss"
 
 
 def sweeps(game: Game, positions: list[State]) -> Iterator[Marks]:
@@ -73,25 +73,49 @@ class Fate(NamedTuple):
 DRAWN = Fate(None, 0)
 
 
-def work_backwards(graph: PositionGraph, fates: dict[int, Fate]) -> None:
-    """Spread wins and losses back, crossing each move only once."""
-    parents: list[list[int]] = [[] for _ in graph.states]
-    for s, following in enumerate(graph.moves):
-        for t in following:
-            parents[t].append(s)
-    hopes = [len(following) for following in graph.moves]
-    news = defaultdict(list)  # not yet passed on, filed by distance
-    for t, fate in fates.items():
-        news[fate.distance].append(t)
+def work_backwards(graph: PositionGraph, fates: dict[int, Fate]) -> Iterator[tuple[int, int]]:
+    """Add every win and loss to `fates`. Yield each move as the news crosses it."""
+    parents = parents_in(graph)
+    hopes = [len(moves) for moves in graph.moves]
+    news = by_distance(fates)
     while news:
         for t in news.pop(min(news)):
             winner, distance = fates[t]
             for s in parents[t]:
-                hopes[s] -= 1
                 good_news = winner == graph.turns[s]
+                if not good_news:
+                    hopes[s] -= 1
                 if s not in fates and (good_news or hopes[s] == 0):
                     fates[s] = Fate(winner, distance + 1)
                     news[distance + 1].append(s)
+                yield s, t
+
+
+def parents_in(graph: PositionGraph) -> list[list[int]]:
+    """For each position, those with a move to it: once for each such move."""
+    parents: list[list[int]] = [[] for _ in graph.states]
+    for s, following in enumerate(graph.moves):
+        for t in following:
+            parents[t].append(s)
+    return parents
+
+
+def by_distance(fates: dict[int, Fate]) -> defaultdict[int, list[int]]:
+    """The positions at each distance from the end."""
+    filed = defaultdict(list)
+    for s, fate in fates.items():
+        filed[fate.distance].append(s)
+    return filed
+
+
+def edge_fates(game: Game, graph: PositionGraph, known: Mapping[State, Fate]) -> dict[int, Fate]:
+    """The wins and losses to start from: finished games, and positions solved before."""
+    edge = {
+        i: known[s] if s in known else _ending(game, s)
+        for i, s in enumerate(graph.states)
+        if not graph.moves[i]
+    }
+    return {i: fate for i, fate in edge.items() if fate.winner is not None}
 
 
 def fates_from(
@@ -99,13 +123,9 @@ def fates_from(
 ) -> dict[State, Fate]:
     """The fate of each position from start onwards, looking no further than what is known."""
     graph = explore(game, start, limit, known)
-    edge = {
-        i: known[s] if s in known else _ending(game, s)
-        for i, s in enumerate(graph.states)
-        if not graph.moves[i]
-    }
-    fates = {i: fate for i, fate in edge.items() if fate.winner is not None}
-    work_backwards(graph, fates)
+    fates = edge_fates(game, graph, known)
+    for _ in work_backwards(graph, fates):
+        pass
     return {s: fates.get(i, DRAWN) for i, s in enumerate(graph.states)}
 
 

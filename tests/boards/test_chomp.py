@@ -1,13 +1,15 @@
 import re
+from math import comb
 
 import pytest
 
 from mdp_games.boards.chomp import ChompBoard
 from mdp_games.exhibits.chomp_openings import ChompAtlas, StolenStrategy
+from mdp_games.exhibits.chomp_sieve import ChompSieve
 from mdp_games.fast.chomp import chomp_openings
 from mdp_games.game import TooLarge
-from mdp_games.games import Chomp
-from mdp_games.solvers.outcomes import winning_moves
+from mdp_games.games.chomp import Bar, Chomp
+from mdp_games.solvers.outcomes import outcome_class, winning_moves
 
 
 def bite(board, square):
@@ -94,3 +96,21 @@ def test_the_atlas_shows_every_winning_bite():
     assert board.click("show:8-10").count("★") == 2
     assert board.news == "The 8 × 10 bar has 2 winning bites, at (3, 8) and (4, 5)."
     assert "no winning bite." in board.click("show:1-1")
+
+
+@pytest.mark.parametrize("game", [Chomp(1, 1), Chomp(2, 3), Chomp(3, 4), Chomp(4, 4)], ids=repr)
+def test_the_sieve_never_shows_a_mark_that_the_recursion_would_not_give(game):
+    board = ChompSieve(game)
+    while not board.over:
+        scene = board.click("step")
+        assert all(outcome_class(game, Bar(shape)) == mark for shape, mark in board.known.items())
+        assert scene.count(": no mark") == len(board.shapes) - len(board.known)
+    assert len(board.known) == comb(game.rows + game.columns, game.rows)
+    assert "0 P, 1 crossed off" in board.click("reset")
+
+
+def test_the_sieve_refuses_what_it_cannot_show():
+    with pytest.raises(ValueError, match="up to 70 shapes"):
+        ChompSieve(Chomp(4, 5))
+    with pytest.raises(TypeError, match="the last bite loses"):
+        ChompSieve(Chomp(2, 2, last_loses=False))

@@ -1,5 +1,6 @@
 """Graph layouts, and the boards that draw a whole game."""
 
+import re
 from itertools import combinations
 from math import dist
 
@@ -9,6 +10,7 @@ from mdp_games import tables
 from mdp_games.boards import layout
 from mdp_games.boards.graph import Arrow, Node, directed_graph
 from mdp_games.exhibits.marking import MarkingSweeps
+from mdp_games.exhibits.news import TravellingNews
 from mdp_games.exhibits.outcome_graph import LabelTheGraph, OutcomeRecursion
 from mdp_games.exhibits.position_graph import GameGraph
 from mdp_games.game import TooLarge, position
@@ -137,3 +139,24 @@ def test_sweeping_pong_hau_ki():
     assert board.over
     assert board.click("pick:0").count(">draws<") == 2
     assert ">W1<" not in board.click("reset")
+
+
+@pytest.mark.parametrize("game", [PongHauKi(), Nim(7), Chomp(2, 3), Nim(0)], ids=repr)
+def test_the_news_ends_with_the_same_marks_as_the_sweeps(game):
+    def final_marks(board):
+        while not board.over:
+            board.click("step")
+        return re.findall(r'aria-label="([^"]*: [WL]\d+)"', board.scene())
+
+    board = TravellingNews(game)
+    assert final_marks(board) == final_marks(MarkingSweeps(game)) != []
+    assert ">0 of " in board.click("reset")
+
+
+def test_a_position_tells_its_hopes_and_its_parents():
+    board = TravellingNews(Nim(2))
+    board.click("pick:0")
+    assert board.news == "Coins 2: 2 hopes left. It has no parents."
+    board.click("step")
+    board.click("pick:0")
+    assert "1 hope left" in board.news
