@@ -16,22 +16,12 @@ from ..players import bead_files
 from ..players.beads import BeadMachine
 from ..players.simple import random_player
 from ..players.solved import perfect
-from ..solvers.odds import ENDINGS, ending_of
+from ..solvers.odds import ending_of
 from ..words import capital, count
-from .bead_boxes import matchbox, require_diagrams, results_chart, shelf, total
-from .bead_panels import (
-    MOST_BEADS,
-    MOST_REWARD,
-    dials,
-    obituary,
-    panel,
-    risk_in_words,
-    shelves,
-    starting_beads,
-)
+from . import bead_panels
+from .bead_boxes import require_diagrams
+from .bead_panels import MOST_BEADS, MOST_REWARD, TRAINERS
 
-TRAINERS = {"random": "Random", "perfect": "Perfect", "machine": "A second machine"}
-SESSIONS = 10, 100, 500  # games
 GAMES_A_TICK, TICK_DELAY = 10, 40
 
 
@@ -120,32 +110,19 @@ class BeadBoard(GameBoard):
     # Drawing.
 
     def picture(self, view: State) -> Html:
-        return tag("div", super().picture(view), self._opened(), cls="mdp-bead-table")
+        opened = bead_panels.opened(self.machine, self.match, self.its_seat)
+        return tag("div", super().picture(view), opened, cls="mdp-bead-table")
 
     def draw(self) -> Html:
         machine, seat = self.machine, self.its_seat
         return join(
             super().draw(),
-            self._dead and obituary(self.game, seat),
-            panel("training", self._training()),
-            self.browsing and panel("shelves", shelves(machine, seat, self.turn_shown, self.page)),
-            self.adjusting and panel("dials", dials(machine)),
-        )
-
-    def _opened(self) -> Html:
-        """The boxes used in this game, each turned to match the board as it then stood."""
-        changes = {change.view: change for change in self.machine.changes}
-        moves = [action for _, action in self.match.history] + [None]
-        boxes = []
-        for s, move in zip(self.match.states, moves):
-            if self.game.turn(s) == self.its_seat and (beads := self.machine.box(s)):
-                caption, drawn = total(beads), move if beads.get(move) else None
-                if (change := changes.get(s)) and change.before != change.after:
-                    caption, drawn = f"{change.before:,} → {change.after:,}", move
-                boxes.append(matchbox(self.game, s, beads, caption, drawn))
-        note = "Boxes opened in this game" if boxes else "No box has been opened in this game"
-        return tag(
-            "div", tag("p", note, cls="mdp-tally"), shelf(note, boxes), cls="mdp-bead-opened"
+            self._dead and bead_panels.obituary(self.game, seat),
+            bead_panels.training(
+                self.trainer, self.to_train, self._dead, self.endings, self._risk()
+            ),
+            self.browsing and bead_panels.shelves(machine, seat, self.turn_shown, self.page),
+            self.adjusting and bead_panels.dials(machine),
         )
 
     def _buttons(self) -> list[Any]:
@@ -163,21 +140,6 @@ class BeadBoard(GameBoard):
             toggle("Beads, rewards and saving", "adjust", self.adjusting),
         )
 
-    def _training(self) -> Html:
-        able = not self.to_train and not self._dead
-        sessions = (button(f"Train {n}", f"train:{n}" if able else None) for n in SESSIONS)
-        stop = button(
-            "Stop", "stop" if self.to_train else None, data_focus=bool(self.to_train) or None
-        )
-        won, drawn, lost = map(self.endings.count, ENDINGS)
-        tally = f"The machine has won {won:,}, drawn {drawn:,} and lost {lost:,}."
-        return join(
-            row(choice("Train it against", "trainer", TRAINERS, self.trainer)),
-            row(sessions, stop, button("Reset", "reset", data_focus=True)),
-            tag("p", tally, " ", self._risk(), cls="mdp-tally mdp-bead-tally"),
-            results_chart(self.endings) if self.endings else None,
-        )
-
     def _risk(self) -> str:
         """The exact answer. It takes a moment, so it is kept until the beads next change."""
         if self.to_train:
@@ -185,7 +147,7 @@ class BeadBoard(GameBoard):
         key = self.its_seat, [list(box.values()) for box in self.machine.boxes.values()]
         if self._priced is None or self._priced[0] != key:
             self._priced = key, self.machine.risk(self.its_seat)
-        return risk_in_words(self._priced[1])
+        return bead_panels.risk_in_words(self._priced[1])
 
     # Telling what happens.
 
@@ -261,7 +223,7 @@ class BeadBoard(GameBoard):
         self.page += int(step)
 
     def on_beads(self, turn: str, text: str) -> None:
-        beads = starting_beads(self.machine)
+        beads = bead_panels.starting_beads(self.machine)
         beads[int(turn)] = typed_number(text, "The number of starting beads", 1, MOST_BEADS)
         self.machine.beads = tuple(beads)
         self.on_reset()

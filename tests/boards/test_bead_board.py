@@ -118,6 +118,15 @@ def test_reset_during_training_clears_boxes_scores_chart_and_timer():
     assert board.machine.games == 0
 
 
+def test_reset_keeps_the_settings_and_the_machine_that_the_notebook_holds():
+    settings = {"beads": (3, 2), "win": 0, "loss": -2, "memory": 1, "symmetry": False}
+    board = pawns(**settings)
+    held = board.machine
+    drill(board, "random", 10)
+    board.click("reset")
+    assert board.machine is held and dumps(held) == dumps(BeadMachine(Hexapawn(), **settings))
+
+
 def test_what_one_board_saves_another_loads():
     board, other = pawns(win=5), pawns()
     drill(board, "random", 10)
