@@ -14,7 +14,6 @@ from .listing import listing
 from .match import Match, train
 from .mdp import MDP, as_mdp
 from .solitaire import as_game
-from .worlds import pearl_dive as dive_mdp
 
 __all__ = [
     "CHANCE",
@@ -23,7 +22,6 @@ __all__ = [
     "Match",
     "as_game",
     "as_mdp",
-    "dive_mdp",
     "listing",
     "play",
     "sample_episode",

@@ -1,13 +1,9 @@
 from .accounts import ledger as ledger
-from .bellman import backward_steps as backward_steps
-from .bellman import improved as improved
 from .bellman import policy_rounds as policy_rounds
 from .bellman import policy_sweeps as policy_sweeps
 from .bellman import q_value as q_value
 from .bellman import value_sweeps as value_sweeps
-from .duels import game_sweeps as game_sweeps
 from .duels import game_values as game_values
-from .duels import worth as worth
 from .game_tree import information_sets as information_sets
 from .lookahead import alpha_beta as alpha_beta
 from .lookahead import minimax as minimax

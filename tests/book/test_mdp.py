@@ -78,6 +78,32 @@ def test_the_yahtzee_examples():
     assert game.R(s, "ones") == 3
 
 
+def test_the_last_two_boxes():
+    def a_turn_for(box):
+        mdp = as_mdp(Yahtzee(boxes=[box], joker="none"))
+        return backward_induction(mdp).V[mdp.start]
+
+    house, total = a_turn_for("full house"), a_turn_for("chance")
+    assert (total, round(float(house), 2), round(100 * house / 25)) == (F(70, 3), 9.07, 36)
+    game = Yahtzee(boxes=["full house", "chance"], joker="none")
+    s = game.state("55666", rerolls=0)
+    assert (game.R(s, "chance"), game.R(s, "full house")) == (28, 25)
+    assert round((25 + total) - (28 + house)) == 11
+
+
+def test_the_trip_in_the_table_can_happen():
+    steps = [
+        ("dive", "wreck", -1),
+        ("search", "wreck", 8),
+        ("search", "reef", 0),
+        ("gather", "boat", 0),
+    ]
+    s = "reef"
+    for a, t, r in steps:
+        assert (t, r) in pearl_dive().P(s, a)
+        s = t
+
+
 def test_coins_against_the_dumb_player():
     assert Pile(4) not in as_mdp(Nim(), random_player).S
     best = backward_induction(as_mdp(Nim(7), random_player))

@@ -14,7 +14,7 @@ from mdp_games.exercises import exercises_in
 from mdp_games.fast.pig import solve_pig
 from mdp_games.games.pig import Piglet, Race
 from mdp_games.solvers.bellman import policy_rounds, q_value, value_sweeps
-from mdp_games.solvers.duels import game_values
+from mdp_games.solvers.duels import game_sweeps, game_values
 from mdp_games.solvers.planning import policy_iteration, value_iteration
 
 
@@ -48,7 +48,6 @@ def test_the_race_by_hand(chapter):
 
 
 def test_the_exercises_asides(chapter):
-    assert len(list(policy_rounds(chapter["dive"], {"reef": "gather", "wreck": "grab"}))) == 3
     best = value_iteration(chapter["gambler"]())
     assert [a for a, q in best.Q[51].items() if q > best.V[51] - 1e-12] == [0, 1, 49]
     assert (best.policy[51], round(best.V[51], 4)) == ([1, 49], 0.4031)
@@ -58,6 +57,25 @@ def test_piglet():
     best = game_values(Piglet(2), exact=True)
     assert [(1 + best.V[Race((n, n))]) / 2 for n in (0, 1)] == [F(4, 7), F(2, 3)]
     assert not any("hold" in moves for moves in best.policy.values())
+
+
+def test_piglet_s_first_sweeps(chapter):
+    sweeps = list(islice(chapter["pig_sweeps"](2, [1]), 3))
+    assert len(sweeps[0]) == 6
+    assert (sweeps[1][0, 0, 1], sweeps[2][0, 0, 0]) == (3 / 4, 5 / 8)
+
+
+def test_the_printed_sweeps_are_the_board_s_and_obey_the_proof_s_bound(chapter):
+    truth = game_values(Piglet(2)).V
+    for n, W, V in zip(range(60), chapter["pig_sweeps"](2, [1]), game_sweeps(Piglet(2))):
+        for (i, j, k), chance in W.items():
+            assert chance == pytest.approx((1 + V[Race((i, j), k)]) / 2)
+            assert abs(chance - (1 + truth[Race((i, j), k)]) / 2) <= (7 / 8) ** (n // 6)
+
+
+def test_the_printed_sweeps_solve_pig(chapter):
+    W, solved = next(islice(chapter["pig_sweeps"](10, range(2, 7)), 40, None)), solve_pig(10)
+    assert pytest.approx({s: solved.win_probability(*s) for s in W}, abs=1e-6) == W
 
 
 def test_the_map(pig):
