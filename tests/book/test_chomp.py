@@ -3,9 +3,9 @@
 from functools import cache
 from math import comb
 
+from mdp_games.exhibits import ChompSieve
 from mdp_games.fast.chomp import MOST_SHAPES, _Sieve, chomp_openings
-from mdp_games.games import Chomp, Nim
-from mdp_games.games.chomp import Bar
+from mdp_games.games import Bar, Chomp, Nim
 from mdp_games.solvers import outcome_class, outcomes, winning_moves
 
 
@@ -43,6 +43,17 @@ def test_the_calls_of_a_recursion_with_no_memory(monkeypatch):
     monkeypatch.setattr(outcomes, "classify", answer)
     assert (len(shapes), calls(game.start)) == (165, 2_835_980)
     assert round(calls(game.start) / 165, -3) == 17_000
+
+
+def test_the_sieve_by_hand():
+    board, rounds = ChompSieve(Chomp(2, 3)), {}
+    while not board.over:
+        board.click("step")
+        rounds[board.current] = board.parents
+    assert board.shapes[1:] == [(1,), (1, 1), (2,), (2, 1), (2, 2), (3,), (3, 1), (3, 2), (3, 3)]
+    assert rounds == {
+        (1,): [(1, 1), (2,), (3,)], (2, 1): [(2, 2), (3, 1)], (3, 2): [(3, 3)], None: [],
+    }  # fmt: skip
 
 
 def test_the_winning_bite_is_unique_eighty_times_running():

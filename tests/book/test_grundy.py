@@ -3,9 +3,9 @@
 from functools import reduce
 from itertools import product
 
+from mdp_games import states
 from mdp_games.games import Heaps, Kayles, Nim, Subtraction, Sum, Wythoff
 from mdp_games.solvers import grundy, mex, nim_sum, outcome_class, winning_moves
-from mdp_games.solvers.nimbers import evaluate
 
 
 def value(game):
@@ -38,9 +38,16 @@ def test_the_moves_worked_out_by_hand():
 
 
 def test_ten_games_take_under_two_hundred_positions():
-    game, known = reduce(Sum, [Subtraction(9, (1, n)) for n in range(2, 12)]), {}
-    evaluate(game, game.start, known)
-    assert len(known) < 200
+    assert sum(len(states(Subtraction(9, (1, n)))) for n in range(2, 12)) < 200
+
+
+def test_the_sum_by_hand():
+    pile, heap = Subtraction(5, (1, 3, 4)), Heaps((6,))
+    game, reached = Sum(pile, heap), {"first": set(), "second": set()}
+    for move in game.actions(game.start):
+        reached[move[0]].add(grundy(game, game.result(game.start, move)))
+    assert reached == {"first": {6, 7, 4}, "second": {3, 2, 1, 0, 7, 6}}
+    assert (value(pile), value(game)) == (3, 5)
 
 
 def test_rows_of_one_and_eight_have_one_value_but_differ_in_misere_play():

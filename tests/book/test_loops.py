@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 from mdp_games.exercises import source, tags
+from mdp_games.exhibits import TravellingNews
 from mdp_games.games import PongHauKi, TicTacToe
-from mdp_games.solvers import best_moves, distance_to_end, win_loss_draw
+from mdp_games.solvers import best_moves, distance_to_end, marking_sweeps, win_loss_draw
 
 CHAPTER = Path(__file__).parents[2] / "book" / "loops.ipynb"
 
@@ -32,6 +33,26 @@ def test_the_table_of_the_maze(maze):
         "D": "loss 3", "C": "win 4", "A": "draw None", "B": "draw None",
     }  # fmt: skip
     assert best_moves(maze, maze.place("G")) == ["F", "H"]
+
+
+def test_the_news_in_the_maze(maze):
+    board, told = TravellingNews(maze), []
+    assert "The queue: room I and room H" in board.scene()
+    for _ in range(4):
+        scene = board.click("step")
+        told.append(board.news)
+    assert told == [
+        "Room I tells room A, and the news is bad. It has 1 hope left.",
+        "Room H tells room G, and the news is good: that move wins. Mark it W1.",
+        "Room G tells room E, and the news is good: that move wins. Mark it W2.",
+        "Room G tells room F, and the news is bad: its last hope has gone. Mark it L2.",
+    ]
+    assert "The queue: room E and room F" in scene
+    while not board.over:
+        scene = board.click("step")
+    assert "9 of 12 moves crossed" in scene
+    undecided = [s for marks in marking_sweeps(maze) for s in marks if marks[s] == "draw"]
+    assert sum(len(maze.actions(s)) for s in undecided) == 40
 
 
 def test_one_more_door(maze):
