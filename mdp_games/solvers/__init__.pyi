@@ -17,8 +17,6 @@ from .planning import backward_induction as backward_induction
 from .planning import policy_evaluation as policy_evaluation
 from .planning import policy_iteration as policy_iteration
 from .planning import value_iteration as value_iteration
-from .regret import SelfPlay as SelfPlay
-from .regret import Strategy as Strategy
 from .regret import cfr as cfr
 from .regret import regret_matching as regret_matching
 from .responses import best_response as best_response

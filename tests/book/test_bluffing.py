@@ -10,6 +10,7 @@ from mdp_games.exhibits.kuhn_strategies import view_of
 from mdp_games.games import Kuhn, MiniCoup, RockPaperScissors
 from mdp_games.players import random_player
 from mdp_games.solvers import best_response, cfr, exploitability, head_to_head
+from mdp_games.solvers.regret import SelfPlay
 
 
 def test_the_table_of_replies_to_a_taste_for_rock():
@@ -26,11 +27,38 @@ def test_two_rounds_by_hand():
     assert list(machine(game, game.start).values()) == approx([1 / 6, 1 / 2, 1 / 3])
 
 
-def test_the_kings_first_regrets_are_on_the_board():
+def test_the_queens_first_regrets_are_on_the_board():
+    game, parts = Kuhn(), []
+    for card in "JK":
+        s = game.result(game.result(game.result(game.start, ("Q", card)), "check"), "bet")
+        Q = [game.score(game.result(s, a), 0) for a in ("fold", "call")]
+        V = Fraction(sum(Q), 2)
+        parts.append((Q, V, [24 * Fraction(1, 12) * (q - V) for q in Q]))
+    assert parts == [([-1, 2], 1 / 2, [-3, 3]), ([-1, -2], -3 / 2, [1, -1])]
     board = KuhnSelfPlayBoard()
-    assert "<small>fold −0.25</small><small>call +0.25</small>" in board.click("step")
-    regrets = board.learner.boxes[view_of("K", ("check", "bet"))].regrets
-    assert regrets == approx({"fold": -0.25, "call": 0.25})
+    assert "<small>fold −0.08</small><small>call +0.08</small>" in board.click("step")
+    regrets = board.learner.boxes[view_of("Q", ("check", "bet"))].regrets
+    assert regrets == approx({"fold": -1 / 12, "call": 1 / 12})
+
+
+def test_the_later_regret_in_the_exercise_is_what_cfr_adds():
+    learner = SelfPlay(Kuhn())
+    for card, moves, odds in [
+        ("Q", (), {"check": 2 / 3, "bet": 1 / 3}),
+        ("Q", ("check", "bet"), {"fold": 3 / 4, "call": 1 / 4}),
+        ("K", ("check",), {"check": 0, "bet": 1}),
+    ]:
+        learner.boxes[view_of(card, moves)].odds = odds
+    learner.iterate()
+    assert learner.boxes[view_of("Q", ("check", "bet"))].regrets["call"] == approx(1 / 16)
+
+
+def test_the_sly_player_loses_half_a_chip_in_either_seat():
+    def sly(game, view):
+        meek, bold = game.actions(view)
+        return bold if (bold, view.card) in [("bet", "J"), ("call", "K")] else meek
+
+    assert [best_response(Kuhn(), sly, seat).value for seat in (0, 1)] == approx([0.5, 0.5])
 
 
 def test_cfr_bluffs_a_third_of_its_jacks_and_collects_from_a_random_player():
