@@ -23,7 +23,8 @@ class Report:
 
     def _repr_html_(self) -> str:
         head, *rows = self._rows()
-        body = ([*row[:2], *map(_labelled, head[2:], row[2:])] for row in rows)
+        figures = ([name, *(cell.replace("-", "−") for cell in rest)] for name, *rest in rows)
+        body = ([*row[:2], *map(_labelled, head[2:], row[2:])] for row in figures)
         notes = (tag("p", note) for note in self.notes())
         return styled(tag("div", table(self.title, head, body), notes, cls="mdp-report"))
 

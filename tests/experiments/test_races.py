@@ -48,7 +48,7 @@ def test_a_measure_of_your_own_needs_no_solver():
 def test_a_policy_that_loses_for_ever_can_still_be_shown():
     curves = race(cliff_walk(gamma=1), {"_$": lambda game, view: "up"}, games=1, runs=2, limit=4)
     assert curves["_$"][-1].mean == -math.inf
-    assert "-inf" in curves._repr_html_() and "<svg" in curves.plot(lowest=-50)._repr_html_()
+    assert "−inf" in curves._repr_html_() and "<svg" in curves.plot(lowest=-50)._repr_html_()
 
 
 def test_the_plot_states_its_finding():
