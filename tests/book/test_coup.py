@@ -1,14 +1,17 @@
 """The figures in chapter 15's prose that no cell prints."""
 
+import re
 from fractions import Fraction
 from math import comb, sqrt
+from pathlib import Path
 from statistics import NormalDist
 
 import pytest
 
+from mdp_games import Match
 from mdp_games.experiments import tournament
 from mdp_games.games import Coup, MiniCoup
-from mdp_games.players import Bluffer
+from mdp_games.players import Bluffer, CoupSearch, honest_player
 from mdp_games.players.coup_search import chance_of_holding
 from mdp_games.solvers import information_sets
 
@@ -54,3 +57,52 @@ def test_the_band_for_two_equal_bots_covers_a_half():
     pair = {"liar": Bluffer(0), "doubter": Bluffer(0, 0)}
     share, low, high = tournament(Coup(2), pair, games=300, seed=1, limit=500)["liar"].share
     assert share != 0.5 and low < 0.5 < high
+
+
+def chance_of_convincing(deals, win, loss):
+    """Exactly, where the chapter rehearses it at random."""
+    return sum(
+        comb(deals, w) * comb(deals - w, n) * win**w * loss**n * (1 - win - loss) ** (deals - w - n)
+        for w in range(deals + 1)
+        for n in range(deals - w + 1)
+        if w - n > 2 * sqrt(w + n)
+    )
+
+
+def test_the_plan_for_the_last_match():
+    assert 18 - 7 > 2 * sqrt(25) > 17 - 8
+    few, nearly, enough = (chance_of_convincing(n, 61 / 200, 12 / 200) for n in (20, 60, 80))
+    assert few < 0.5 and nearly < 0.95 < enough
+    assert chance_of_convincing(80, 36.5 / 200, 36.5 / 200) < 0.025
+
+
+def test_the_long_runs_are_quoted_as_the_manual_records_them():
+    manual = (Path(__file__).parents[2] / "docs" / "coup.md").read_text("utf-8")
+    rows = re.findall(r"^\| `range\((.*)\)`.*\| 100 \| (\d+) \| (\d+) \|", manual, re.MULTILINE)
+    trial, *sets = [(int(won), int(lost)) for _, won, lost in rows]
+    assert trial == (61, 12) and sets[0] == (24, 6) and 10 < 2 * sqrt(24 + 6) < 11
+    assert len(sets) == 6 and [(w, n) for w, n in sets if w - n <= 2 * sqrt(w + n)] == [(19, 16)]
+    won, lost = map(sum, zip(*sets))
+    assert (won, lost) == (151, 49) and won - lost > 3 * 2 * sqrt(won + lost)
+    assert (won - lost) / 480 < (61 - 12) / 200
+
+
+def both_ways(search, seed):
+    pairs = [search, honest_player], [honest_player, search]
+    return [Match(Coup(2), players, seed).run(500) for players in pairs]
+
+
+def test_the_bots_still_play_as_they_did_in_the_long_runs():
+    """If this fails, repeat the runs in docs/coup.md, and quote the new ones in the chapter."""
+    games = [match for seed in range(3) for match in both_ways(CoupSearch(seed=seed), seed)]
+    assert [len(match.history) for match in games] == [36, 45, 24, 29, 35, 29]
+
+
+def test_a_seed_gives_one_deal_and_a_handful_of_rollouts_loses():
+    leads = []
+    for seed in range(40):
+        one, other = both_ways(CoupSearch(2, seed), seed)
+        assert one.states[5] == other.states[5] and one.states[5].phase == "act"
+        leads.append(one.scores[0] + other.scores[1])
+    won, lost = leads.count(2), leads.count(-2)
+    assert lost - won > 2 * sqrt(won + lost)
