@@ -1,6 +1,5 @@
 """The drawing of Nim: a row of coins, taken from its right-hand end."""
 
-from dataclasses import replace
 from typing import Any
 
 from ..game import Action, Player
@@ -8,9 +7,10 @@ from ..games.nim import Nim, Pile
 from ..players.solved import perfect
 from ..solvers.moves import best_moves
 from ..words import count
+from .adjustable import AdjustableBoard
 from .board import typed_number
-from .game_board import GameBoard, Opponents
-from .html import Html, choice, join, number, stamp, tag
+from .game_board import Opponents
+from .html import Html, join, number, stamp, tag
 
 MOST_COINS = 60  # that the reader can ask for, and that are drawn
 MOST_TAKEN = 10
@@ -27,15 +27,12 @@ def coins(n: int) -> Html:
     return tag("span", drawn, cls="mdp-pile", role="img", aria_label=count(n, "coin"))
 
 
-class NimBoard(GameBoard):
+class NimBoard(AdjustableBoard):
     """With settings=True the reader chooses the pile, the largest move and the ending."""
 
     game: Nim
 
-    def __init__(
-        self, game: Nim, opponent: Opponents = None, *, settings: bool = False, **options: Any
-    ) -> None:
-        self.adjustable = settings
+    def __init__(self, game: Nim, opponent: Opponents = None, **options: Any) -> None:
         super().__init__(game, opponent, **options)
         # A winning first move leaves nothing to chance, so the first scene can show it made.
         smart = self.opponents[self.opponent] is perfect
@@ -122,28 +119,15 @@ class NimBoard(GameBoard):
             f"{lap}, and you never escape. Can you leave them in that fix instead?"
         )
 
-    def settings(self) -> Any:
-        endings = {"wins": "Wins", "loses": "Loses"}
-        return self.adjustable and [
+    def fields(self) -> list[Html]:
+        return [
             number("Coins, k", "coins", self.game.coins, 1, MOST_COINS),
             number("Largest move, m", "most", self.game.most, 1, MOST_TAKEN),
-            choice("The last coin", "last", endings, "loses" if self.game.last_loses else "wins"),
+            self.ending_field("The last coin"),
         ]
 
     def on_coins(self, text: str) -> None:
-        self._change(coins=typed_number(text, "The number of coins", 1, MOST_COINS))
+        self.change(coins=typed_number(text, "The number of coins", 1, MOST_COINS))
 
     def on_most(self, text: str) -> None:
-        self._change(most=typed_number(text, "The largest move", 1, MOST_TAKEN))
-
-    def on_last(self, ending: str) -> None:
-        self._change(last_loses=ending == "loses")
-
-    def _change(self, **rules: Any) -> None:
-        """New rules need a new machine: what the old one learned is no longer true."""
-        self.game = replace(self.game, **rules)
-        machine = self._stock.get("matchbox")
-        if machine and self.opponents.get("matchbox") is machine:
-            machine = self.stock_opponents()["matchbox"]
-            self._stock["matchbox"] = self.opponents["matchbox"] = machine
-        self.on_new()
+        self.change(most=typed_number(text, "The largest move", 1, MOST_TAKEN))

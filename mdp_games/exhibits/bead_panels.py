@@ -37,12 +37,12 @@ def training(trainer: str, to_train: int, dead: bool, endings: list[str], remark
     sessions = (button(f"Train {n}", f"train:{n}" if able else None) for n in SESSIONS)
     stop = button("Stop", "stop" if to_train else None, data_focus=bool(to_train) or None)
     won, drawn, lost = map(endings.count, ENDINGS)
-    tally = f"The machine has won {won:,}, drawn {drawn:,} and lost {lost:,}. {remark}"
+    tally = f"The machine has won {won:,}, drawn {drawn:,} and lost {lost:,}. "
     return _panel(
         "training",
         row(choice("Train it against", "trainer", TRAINERS, trainer)),
         row(sessions, stop, button("Reset", "reset", data_focus=True)),
-        tag("p", tally, cls="mdp-tally mdp-bead-tally"),
+        tag("p", tally, tag("br"), remark, cls="mdp-tally mdp-bead-tally"),
         results_chart(endings) if endings else None,
     )
 
