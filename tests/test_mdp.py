@@ -9,7 +9,8 @@ from scipy import sparse
 
 from mdp_games.episodes import sample_episode
 from mdp_games.fast.mdps import solve
-from mdp_games.game import CHANCE, Game, TooLarge
+from mdp_games.folding import Folding
+from mdp_games.game import CHANCE, Game, TooLarge, reachable
 from mdp_games.games.kuhn import Kuhn
 from mdp_games.games.nim import Nim, Pile
 from mdp_games.games.pig import Pig
@@ -175,15 +176,20 @@ def test_the_limit_counts_only_the_positions_that_the_opponent_allows():
         as_mdp(Nim(7), modest, limit=13)
 
 
-def test_a_game_that_knows_it_is_huge_is_refused_without_a_move():
-    class Vast(Nim):
-        _fewest_positions = 10**9
-
-        def result(self, s, a):
-            raise AssertionError("no move should be tried")
-
+@pytest.mark.parametrize("game", [Nim(10**9), Yahtzee()], ids=["Nim", "Yahtzee"])
+def test_a_game_that_knows_it_is_huge_is_refused_without_a_move(game, monkeypatch):
+    monkeypatch.setattr(type(game), "result", lambda *_: pytest.fail("a move was tried"))
     with pytest.raises(TooLarge, match="more than 200,000 positions"):
-        as_mdp(Vast(), random_player)
+        as_mdp(game, random_player)
+
+
+@pytest.mark.parametrize("game", [Nim(9, 3), Nim(1), Yahtzee(boxes=["ones"])])
+def test_no_game_claims_more_positions_than_it_has(game):
+    def greedy(game, view):
+        return game.actions(view)[-1]
+
+    folding = Folding(game, greedy, seat=game.seats - 1, limit=10_000)
+    assert game._fewest_positions <= len(reachable(game.start, folding.successors))
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """The numbers in chapter 9's prose."""
 
+from collections import Counter
 from fractions import Fraction as F
 from itertools import islice
 
@@ -11,6 +12,7 @@ from mdp_games.mdp import as_mdp
 from mdp_games.players.simple import random_player
 from mdp_games.solvers.bellman import policy_sweeps
 from mdp_games.solvers.planning import backward_induction, policy_evaluation, value_iteration
+from mdp_games.solvers.turns import solve_turn
 from mdp_games.worlds import pearl_dive
 
 BOLD = {"reef": "dive", "wreck": "search"}
@@ -79,11 +81,8 @@ def test_the_yahtzee_examples():
 
 
 def test_the_last_two_boxes():
-    def a_turn_for(box):
-        mdp = as_mdp(Yahtzee(boxes=[box], joker="none"))
-        return backward_induction(mdp).V[mdp.start]
-
-    house, total = a_turn_for("full house"), a_turn_for("chance")
+    house = solve_turn(lambda roll: 25 * (sorted(Counter(roll).values()) == [2, 3])).value
+    total = solve_turn(sum).value
     assert (total, round(float(house), 2), round(100 * house / 25)) == (F(70, 3), 9.07, 36)
     game = Yahtzee(boxes=["full house", "chance"], joker="none")
     s = game.state("55666", rerolls=0)
