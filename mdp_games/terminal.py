@@ -6,7 +6,7 @@ from typing import Any
 
 from .boards.board import TICK
 from .boards.game_board import GameBoard
-from .game import Action
+from .game import CHANCE, Action
 from .words import series
 
 
@@ -23,16 +23,28 @@ def play_in_terminal(board: GameBoard) -> None:
 
 def _play_one(board: GameBoard) -> None:
     while True:
-        while board.delay is not None:
-            board.click(TICK)
-        if board.trouble:
-            raise ValueError(board.trouble)
-        print(f"\n{board.news}\n{board.text(board.view)}")
+        news = _await_reply(board)
+        print(f"\n{news}\n{board.text(board.view)}")
         if board.over:
             return
         while _doubted(board, _choose(board)):
             pass
         board.scene()
+
+
+def _await_reply(board: GameBoard) -> str:
+    """Play on until the reader is needed, and tell how their own turn ended and what came next.
+
+    A board may show the one and then replace it with the other, but a terminal does not pause.
+    """
+    own: list[str] | None = None
+    while board.delay is not None:
+        if own is None and board.game.turn(board.match.state) not in (CHANCE, board.seat):
+            own = list(board.told)
+        board.click(TICK)
+    if board.trouble:
+        raise ValueError(board.trouble)
+    return " ".join([*(told for told in own or () if told not in board.news), board.news])
 
 
 def _doubted(board: GameBoard, move: Action) -> bool:

@@ -1,4 +1,5 @@
 import io
+import re
 import signal
 import subprocess
 import sys
@@ -38,6 +39,11 @@ def test_the_coach_asks_and_explains(typed):
     assert "Are you sure about taking 2 coins?" in said and "leave you 5" in said
     assert "You take 2" not in said and "You take 1 coin, leaving 7." in said
     assert said.endswith("Goodbye.\n")
+
+
+def test_the_end_of_a_turn_at_pig_is_told_before_the_reply(typed):
+    _, said = typed(["play", "pig", "--goal", "50", "--seed", "2"], "roll\n" * 25)
+    assert re.search(r"You roll [^.]*1, and score nothing\. The computer rolls", said)
 
 
 @pytest.mark.parametrize("opponent", ["dumb", "smart", "coach", "matchbox"])

@@ -2,6 +2,7 @@
 
 import argparse
 import math
+import shlex
 from collections import Counter
 from pathlib import Path
 from typing import Any
@@ -118,11 +119,13 @@ def _course(args: argparse.Namespace) -> None:
         made = add_exercises(args.folder, args.name, args.exercises, args.seed)
     else:
         made = create_course(args.folder, args.seed)
-    print(f"The course is in {args.folder}. Hand out these, and nothing else:")
+    print(f"The course is in {args.folder.resolve()}. Hand out these, and nothing else:")
     for name in made:
         print(f"  {args.folder / 'release' / name / name}.ipynb")
-    print(f"Solutions are in {args.folder / 'source'}. To grade:")
-    print(f"  mdp-games grade {args.folder} {made[0]} SUBMISSIONS --csv marks.csv")
+    print(f"Solutions are in {args.folder / 'source' / 'NAME' / 'NAME.ipynb'}. To grade:")
+    print(
+        f"  mdp-games grade {shlex.quote(str(args.folder))} {made[0]} SUBMISSIONS --csv marks.csv"
+    )
 
 
 def _exercises(args: argparse.Namespace) -> None:
@@ -151,7 +154,7 @@ def _grade(args: argparse.Namespace) -> None:
     )  # fmt: skip
     tally = Counter(result.status for result in results)
     print(f"{series(f'{n} {status}' for status, n in tally.items())}. The table is {csv}.")
-    print(f"Feedback pages are in {args.course / course.layout.feedback_directory}.")
+    print(f"Feedback pages are in {course.root / course.layout.feedback_directory}.")
     for result in results:
         if result.status == "not graded":
             print(f"  {result.file}: {result.notes[0]}")

@@ -1,6 +1,7 @@
 """A course's folder: its settings, its gradebook, and the questions of its assignments."""
 
 import logging
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -21,6 +22,7 @@ from .steps import add_steps
 
 CONFIG_FILE = "nbgrader_config.py"
 OWN_FOLDER = ".mdp-games"  # the seed, and a receipt for each graded submission
+HEADING = re.compile(r"^## (.+?)(?: \(\d+ marks?\))?$", re.MULTILINE)
 
 
 class Course:
@@ -113,6 +115,7 @@ class Question:
     """An answer cell, and the cells up to the next that carry marks."""
 
     name: str
+    title: str  # the heading above it, or else its name
     answer: NotebookNode | None = None
     graded: list[NotebookNode] = field(default_factory=list)
 
@@ -124,9 +127,13 @@ class Question:
 def questions(notebook: Path | NotebookNode) -> list[Question]:
     nb = nbformat.read(notebook, 4) if isinstance(notebook, Path) else notebook
     found: list[Question] = []
+    headings: list[str] = []
     for cell in nb.cells:
         if is_solution(cell) or is_task(cell) or (is_grade(cell) and not found):
-            found.append(Question(name_of(cell), cell if is_solution(cell) else None))
+            title, headings = headings[-1] if headings else name_of(cell), []
+            found.append(Question(name_of(cell), title, cell if is_solution(cell) else None))
+        elif cell.cell_type == "markdown" and name_of(cell):  # not a cell that a student added
+            headings += HEADING.findall(cell.source)
         if is_grade(cell) or is_task(cell):
             found[-1].graded.append(cell)
     return [question for question in found if question.graded]

@@ -26,6 +26,7 @@ from .reports import write_csv
 ASSIGNMENT, QUESTION = "coup", "bot"
 GROUP = 32  # the most bots that are running at once
 ROUNDS = 4  # of new groups, when the class is larger than that
+COLUMNS = "place student share low high games won forfeited unfinished notes"
 YARDSTICKS = {"(honest)": honest_player, "(bluffer)": Bluffer(), "(random)": random_player}
 
 
@@ -39,24 +40,14 @@ def hold_league(
         require_sandbox()
     table = play_league(bots | YARDSTICKS, games, seed, progress)
     faults = {forfeit.player: forfeit.reason[:300] for forfeit in reversed(table.forfeits)}
-    head = [
-        "place",
-        "student",
-        "share",
-        "low",
-        "high",
-        "games",
-        "won",
-        "forfeited",
-        "unfinished",
-        "notes",
-    ]
     rows: list[list[Any]] = [
         [place, s.name, *(round(x, 4) for x in s.share), s.games, s.won, s.forfeited,
          s.unfinished, faults.get(s.name, "")]
         for place, s in enumerate(table, 1)
     ]  # fmt: skip
-    write_csv(csv, [head, *rows, *(["", name, *[""] * 7, why] for name, why in absent.items())])
+    write_csv(
+        csv, [COLUMNS.split(), *rows, *(["", name, *[""] * 7, why] for name, why in absent.items())]
+    )
     shown = str(table).splitlines()[: len(table) + 1]
     notes = [*table.notes(), *(f"{name}: {why}" for name, why in absent.items())]
     return "\n".join([*shown, *map(readable, notes)])

@@ -15,15 +15,15 @@ class CheckFailed(AssertionError):
         return [f"✗ Not yet. {self}"]
 
 
-def require(verdict: Verdict) -> None:
-    """Report a verdict that passed, and raise one that did not.
+def require(verdict: Verdict, note: str = "") -> None:
+    """Report a verdict that passed, and raise one that did not, with any note on a line of its own.
 
     >>> from mdp_games.checks import check_value
     >>> require(check_value(2, 2))
     ✓ Correct. That is it.
     """
     if not verdict.passed:
-        raise CheckFailed(verdict.message)
+        raise CheckFailed(f"{verdict.message}\n{note}".rstrip())
     print(verdict)
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections import defaultdict
 from collections.abc import Iterable
 from importlib.resources import files
 from pathlib import Path
@@ -35,33 +36,29 @@ def _spreadsheet_cell(value: Any) -> str:
 def table(results: list[Result], questions: list[Question]) -> list[list[Any]]:
     """A question that awaits marking by hand is left empty, and named under `to_mark`."""
     names, out_of = [q.name for q in questions], sum(q.points for q in questions)
-    rows: list[list[Any]] = [
-        [
-            "student",
-            "id",
-            "status",
-            "total",
-            "out_of",
-            *names,
-            "to_mark",
-            "notes",
-            "file",
-            "feedback",
-        ]
-    ]
+    before = ["student", "id", "status", "total", "out_of"]
+    rows: list[list[Any]] = [[*before, *names, "to_mark", "notes", "file", "feedback"]]
     for result in results:
         scores = {m.question: "" if m.unmarked else m.score for m in result.marks}
-        notes = [f"{m.question}: {note[:MOST_NOTE]}." for m in result.marks for note in m.notes]
         rows.append([
             result.student, result.id, result.status, result.total, out_of,
             *(scores.get(name, 0) for name in names),
             " ".join(m.question for m in result.marks if m.unmarked),
-            " ".join(result.notes + notes), result.file, result.feedback,
+            " ".join(result.notes + _notes(result.marks)), result.file, result.feedback,
         ])  # fmt: skip
     return rows
 
 
-def page(title: str, *body: Any) -> str:
+def _notes(marks: list[Mark]) -> list[str]:
+    """Each note once, after the questions that it concerns."""
+    concerned = defaultdict(list)
+    for mark in marks:
+        for note in mark.notes:
+            concerned[note[:MOST_NOTE]].append(mark.question)
+    return [f"{', '.join(names)}: {note}." for note, names in concerned.items()]
+
+
+def _page(title: str, *body: Any) -> str:
     """A page that stands alone: it can neither load anything nor run anything."""
     policy = "default-src 'none'; style-src 'unsafe-inline'"
     head = Html(
@@ -75,7 +72,7 @@ def page(title: str, *body: Any) -> str:
 
 def feedback(result: Result, assignment: str, out_of: float) -> str:
     waiting = sum(p.points for mark in result.marks for p in mark.parts if p.score is None)
-    return page(
+    return _page(
         f"{assignment}: {result.student}",
         tag("p", f"Feedback on {assignment}, from {result.file}", cls="quiet"),
         tag("h1", result.student, dir="auto"),
@@ -90,7 +87,7 @@ def _question(mark: Mark) -> Html:
     score = "not marked yet" if mark.unmarked else f"{mark.score:g} / {mark.points:g}"
     return tag(
         "section",
-        tag("h2", tag("span", mark.question), " ", tag("span", score)),
+        tag("h2", tag("span", mark.title), " ", tag("span", score)),
         (tag("p", capital(note) + ".", cls="note") for note in mark.notes),
         tag("ul", map(_part, mark.parts)),
         bool(mark.comment) and tag("p", f"Your marker says: {mark.comment}", cls="comment"),

@@ -27,6 +27,7 @@ class Part(NamedTuple):
 @dataclass
 class Mark:
     question: str
+    title: str
     answer: str
     parts: list[Part]
     notes: list[str]  # why marks were lost, where no counterexample says
@@ -73,7 +74,8 @@ def read_marks(nb: NotebookNode, entry: Any) -> list[Mark]:
         parts = [_part(cell, grades[name_of(cell)]) for cell in question.graded]
         cell = question.answer
         answer = cell.metadata.get("as_written", cell.source) if cell else ""
-        mark = Mark(question.name, answer, parts, [], comments.get(question.name) or "")
+        comment = comments.get(question.name) or ""
+        mark = Mark(question.name, question.title, answer, parts, [], comment)
         own = _errors(cell) if cell else []
         checks = [error for cell in question.graded for error in _errors(cell)]
         lost = mark.score < mark.points

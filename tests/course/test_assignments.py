@@ -3,11 +3,13 @@
 import re
 from contextlib import suppress
 from functools import cache
+from itertools import zip_longest
 
 import nbformat
 import pytest
 from nbgrader.utils import is_grade, is_solution
 
+from mdp_games import Match, states
 from mdp_games.chance import dice, generator
 from mdp_games.cli import main
 from mdp_games.course.assignments import NAMES, source_notebook
@@ -15,6 +17,9 @@ from mdp_games.course.assignments.parameters import DRAW
 from mdp_games.course.folder import questions
 from mdp_games.course.from_book import find_exercises, from_exercises
 from mdp_games.course.steps import AFTER_STARTER
+from mdp_games.games import Chomp, Nim
+from mdp_games.players import Matchbox, perfect
+from mdp_games.solvers import outcome_class
 
 source = cache(source_notebook)
 
@@ -84,10 +89,60 @@ def test_the_rubric_adds_up(name):
             )
         assert [int(n.strip() or 0) for n in row] == kinds and int(heading) == question.points
     assert sum(question.points for question in questions(nb)) == 40
+    assert [q.title for q in questions(nb)] == re.findall(r"^\| (\d\. .+?) \|", text, re.M)
 
 
 def test_a_seed_always_gives_the_same_assignment():
     assert source_notebook("matchbox", "this year") == source("matchbox", "this year")
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_an_assignment_imports_only_what_is_promised(name):
+    text = "\n".join(cell.source for cell in source(name, "this year").cells)
+    public = "chance", "checks", "experiments", "games", "players", "solvers", "course.marks"
+    assert set(re.findall(r"(?:from|import) mdp_games\.([\w.]+)", text)) <= set(public)
+    # A verdict quotes the line that returned a wrong answer, and would quote such a wrapper.
+    assert not re.search(r"check_function\(\s*lambda", text)
+
+
+def test_every_seed_gives_matchbox_games_short_enough_to_trace():
+    for seed in range(150):
+        p = DRAW["matchbox"](generator(seed, "matchbox"))
+        assert len(p["games"]) == 6 and len(p["removed"]) >= 4
+
+
+def test_the_bookkeeper_agrees_with_the_librarys_machine_and_the_experiment_runs():
+    nb, names = source("matchbox", "this year"), {}
+    example = re.search(r"```python(.+?)```", nb.cells[-2].source, re.DOTALL)[1]
+    for code in nb.cells[1].source, answers(nb, 1)["boxes_after"], example:
+        exec(code, names)
+    assert len(names["record"].measures) == 300
+    game, machine, games = names["game"], Matchbox(names["machine"].stones, 1), []
+    for seed in range(100):
+        scores = Match(game, [machine, perfect], seed).run().scores
+        draws = [(e.box.coins, e.move) for e in machine.events if e.what in ("drawn", "empty")]
+        games.append((draws, scores[0] < 0))
+    boxes = {k: machine.contents(game, Nim(k).start) for k in range(1, game.coins + 1)}
+    assert names["boxes_after"](games) == boxes
+    assert any(stone is None for draws, _ in games for _, stone in draws)
+
+
+def test_nibble_agrees_with_the_librarys_chomp_and_solver():
+    p, names = DRAW["chomp"](generator("this year", "assignment chomp")), {"cache": cache}
+    exec(answers(source("chomp", "this year"), 1)["nibble_class"], names)
+
+    class Nibble(Chomp):
+        def actions(self, s):
+            return [bite for bite in super().actions(s) if self.small(s, bite)]
+
+        def small(self, s, bite):
+            rows = zip_longest(s.lengths, self.result(s, bite).lengths, fillvalue=0)
+            eaten = [before - after for before, after in rows if before > after]
+            return sum(eaten) <= p["mouth"] and len(eaten) <= p["reach"]
+
+    game = Nibble(6, 4)
+    for s in states(game):
+        assert names["nibble_class"](s.lengths) == outcome_class(game, s)
 
 
 def test_lost_piles_agree_with_brute_force():
@@ -128,13 +183,17 @@ def test_the_yahtzee_figures_follow_from_the_model_that_students_write():
     for i, figure in enumerate(["best_score", "best_chance"]):
         mean = sum(q * V(State(p["boxes"], 0, roll, 2))[i] for roll, q in dice(5).items())
         assert mean == pytest.approx(names[figure], abs=1e-6)
+    d = p["dilemma"]
+    s = State(d["open"], d["subtotal"], d["roll"], 0)
+    for face, *values in zip(d["faces"], d["points"], d["chance"]):
+        assert Q(s, ("score", face)) == pytest.approx(values)
 
 
 def test_the_librarys_honest_player_is_not_a_full_answer():
     wanted = "setup_1", "bot", "bot_4"
     cells = [cell for cell in source("coup", "this year").cells if cell.id in wanted]
     failed = lost(nbformat.v4.new_notebook(cells=cells), {"bot": "bot = honest_player"})
-    assert "needs 70%" in failed["bot_4"]
+    assert "needs 60%" in failed["bot_4"]
 
 
 def test_every_kind_of_book_exercise_can_be_set():

@@ -150,6 +150,8 @@ def test_files_that_cannot_be_graded_are_flagged(graded):
 
 def test_the_blank_scores_nothing_and_constants_meet_a_counterexample(graded):
     assert graded.by_file["王芳 (1)"]["total"] == "0"
+    assert "q1, q2, q3, q4, why: not answered." in graded.by_file["王芳 (1)"]["notes"]
+    assert "<span>Multiply by 2</span>" in page(graded, HOSTILE)
     assert points(graded.by_file[HOSTILE]) == ["0", "1", "0", "3"]
     assert "For x=1, your function returned 0" in page(graded, HOSTILE)
     assert "q3: its cell raised SyntaxError" in graded.by_file[HOSTILE]["notes"]

@@ -7,7 +7,6 @@ from jinja2 import Environment, StrictUndefined
 from nbformat import NotebookNode
 
 from ...chance import generator
-from ...words import series
 from ..cells import PREAMBLE, from_template
 from .parameters import DRAW
 
@@ -22,6 +21,6 @@ def source_notebook(name: str, seed: str) -> NotebookNode:
 
 def render(template: str, /, **parameters: Any) -> str:
     jinja = Environment(undefined=StrictUndefined, keep_trailing_newline=True, trim_blocks=True)
-    jinja.filters |= {"series": series, "repr": repr}
+    jinja.filters |= {"repr": repr}
     text = files(__name__).joinpath(f"{template}.jinja").read_text("utf-8")
     return jinja.from_string(text).render(parameters)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
-from itertools import chain
+from itertools import permutations, product
 from math import comb
 from random import Random
 from typing import Any
@@ -20,6 +20,7 @@ from ...rolls import Dice, completions, subsets
 from ...solvers.outcomes import winning_moves
 
 Parameters = dict[str, Any]
+Career = list[tuple[list[tuple[int, Any]], bool]]  # each game's draws, and whether it was lost
 
 
 def nim(rng: Random) -> Parameters:
@@ -38,16 +39,16 @@ def nim(rng: Random) -> Parameters:
 
 
 def matchbox(rng: Random) -> Parameters:
-    most = rng.randint(2, 4)
-    game = Nim(rng.randint(most + 5, most + 11), most, rng.random() < 0.5)
-    stones = [take for take in range(1, most + 1) for _ in range(rng.randint(1, 3))]
-    machine = Matchbox(stones, rng)
-    games: list[tuple[list[tuple[int, int]], bool]] = []
-    while len(games) < 5 or sum(lost for _, lost in games) < 3:
-        lost = Match(game, [machine, random_player], rng).run().scores[0] < 0
-        games.append(([(e.box.coins, e.move) for e in machine.events if e.what == "drawn"], lost))
-        if any(e.what == "empty" for e in machine.events):  # That is left for the next question.
-            machine, games = Matchbox(stones, rng), []
+    games: Career = []
+    while not _worth_tracing(games):  # Some machines never are, so each try draws a new one.
+        most = rng.randint(2, 4)
+        game = Nim(rng.randint(most + 5, most + 11), most, rng.random() < 0.5)
+        stones = [take for take in range(1, most + 1) for _ in range(rng.randint(1, 3))]
+        machine, games = Matchbox(stones, rng), []
+        for _ in range(6):
+            lost = Match(game, [machine, random_player], rng).run().scores[0] < 0
+            draws = [(e.box.coins, e.move) for e in machine.events if e.what in ("drawn", "empty")]
+            games.append((draws, lost))
     piles = {k: Nim(k, most, game.last_loses) for k in range(1, game.coins + 1)}
     missing = {k: Counter(stones) - Counter(machine.contents(g, g.start)) for k, g in piles.items()}
     return {
@@ -58,6 +59,16 @@ def matchbox(rng: Random) -> Parameters:
         "keepers": {k: a for k, g in piles.items() for a in winning_moves(g, g.start)},
         "habit": rng.choice([n for n in range(11, 90) if n % 5]),
     }
+
+
+def _worth_tracing(games: Career) -> bool:
+    """Wins, losses and a stone that cannot be played. Empty boxes are left for question 2."""
+    draws = [draw for drawn, _ in games for draw in drawn]
+    return (
+        3 <= sum(lost for _, lost in games) < len(games)
+        and all(stone for _, stone in draws)
+        and any(stone and stone > box for box, stone in draws)
+    )
 
 
 def chomp(rng: Random) -> Parameters:
@@ -71,8 +82,10 @@ def chomp(rng: Random) -> Parameters:
         if len(sizes) >= 10:
             break
     small = _ring_distances(sizes[0], step, factor, trap)
+    mouth = rng.randint(4, 13)
     return {
-        "mouth": rng.randint(3, 11),
+        "mouth": mouth,
+        "reach": rng.randint(2, min(5, mouth - 1)),
         "shape": shape,
         "bites": bites,
         "step": step,
@@ -105,45 +118,90 @@ def _varied(distances: dict[int, int], size: int) -> bool:
 
 
 def yahtzee(rng: Random) -> Parameters:
-    boxes = tuple(sorted(rng.sample(range(1, 7), 3)))
-    target, bonus = round(sum(boxes) * rng.uniform(2, 2.8)), rng.randint(12, 40)
-    throw = rng.randint(2, 4)
-    points = _upper_section(target, throw, lambda scored, reached: scored + bonus * reached)
-    chance = _upper_section(target, throw, lambda scored, reached: reached)
+    stuck, *faces = rng.sample(range(1, 7), 4)
+    boxes = tuple(sorted(faces))
+    target, bonus = round(sum(boxes) * rng.uniform(1.8, 2.6)), rng.randint(12, 40)
+    throws = rng.randint(2, 5), rng.randint(2, 5)
+    points = _UpperSection(target, throws, stuck, lambda scored, reached: scored + bonus * reached)
+    chance = _UpperSection(target, throws, stuck, lambda scored, reached: reached)
+    if not (dilemma := _dilemma(boxes, points, chance)):  # The last question asks for one.
+        return yahtzee(rng)
     return {
         "boxes": boxes,
         "target": target,
         "bonus": bonus,
-        "throw": throw,
-        "best_score": round(points(boxes, 0), 6),
-        "best_chance": round(chance(boxes, 0), 6),
+        "throws": throws,
+        "stuck": stuck,
+        "best_score": round(points.worth(boxes, 0), 6),
+        "best_chance": round(chance.worth(boxes, 0), 6),
+        "dilemma": dilemma,
     }
 
 
-def _upper_section(
-    target: int, throw: int, reward: Callable[[int, bool], float]
-) -> Callable[[Dice, int], float]:
-    """The worth of a sheet between turns, when at most `throw` dice may be thrown again."""
-    options = {roll: [k for k in subsets(roll) if len(k) >= 5 - throw] for roll in dice(5)}
-    odds = {k: completions(k) for k in chain([()], *options.values())}
-    floats = {k: [(roll, float(p)) for roll, p in rolls.items()] for k, rolls in odds.items()}
+class _UpperSection:
+    """The assignment's game, solved for a reward that depends on the points and the bonus."""
 
-    @cache
-    def worth(open: Dice, subtotal: int) -> float:
-        def score(face: int, n: int) -> float:
-            after, rest = min(target, subtotal + face * n), tuple(f for f in open if f != face)
-            return reward(face * n, subtotal < target == after) + worth(rest, after)
+    def __init__(
+        self, target: int, throws: Dice, stuck: int, reward: Callable[[int, bool], float]
+    ) -> None:
+        self.target, self.reward = target, reward
+        self.rerolls = [_keeps(most, stuck) for most in throws]
+        self.worth = cache(self._worth)
 
+    def scoring(self, open: Dice, subtotal: int, face: int, showing: int) -> float:
+        """The expected return from scoring a box now."""
+        after = min(self.target, subtotal + face * showing)
+        rest = tuple(other for other in open if other != face)
+        earned = self.reward(face * showing, subtotal < self.target == after)
+        return earned + self.worth(rest, after)
+
+    def _worth(self, open: Dice, subtotal: int) -> float:
+        """The expected return from a sheet, between turns."""
         if not open:
             return 0
-        scores = {(face, n): score(face, n) for face in open for n in range(6)}
-        V = {roll: max(scores[face, roll.count(face)] for face in open) for roll in options}
-        for _ in range(2):
-            Q = {k: sum(p * V[roll] for roll, p in rolls) for k, rolls in floats.items()}
-            V = {roll: max(Q[k] for k in keeps) for roll, keeps in options.items()}
-        return sum(p * V[roll] for roll, p in floats[()])
+        scores = {
+            (face, n): self.scoring(open, subtotal, face, n) for face in open for n in range(6)
+        }
+        now = V = {roll: max(scores[face, roll.count(face)] for face in open) for roll in dice(5)}
+        for keeps in reversed(self.rerolls):
+            Q = {kept: _mean(V, kept) for kept in set().union(*keeps.values())}
+            V = {roll: max([now[roll], *(Q[kept] for kept in keeps[roll])]) for roll in V}
+        return _mean(V, ())
 
-    return worth
+
+def _keeps(most: int, stuck: int) -> dict[Dice, list[Dice]]:
+    """For each roll, the keeps that throw from 1 to `most` dice, and none that is stuck."""
+    return {
+        roll: [k for k in subsets(roll) if 5 - most <= len(k) < 5 and k.count(stuck) == held]
+        for roll in dice(5)
+        for held in [roll.count(stuck)]
+    }
+
+
+def _mean(V: dict[Dice, float], kept: Dice) -> float:
+    return sum(p * V[roll] for roll, p in _odds(kept))
+
+
+@cache
+def _odds(kept: Dice) -> list[tuple[Dice, float]]:
+    return [(roll, float(p)) for roll, p in completions(kept).items()]
+
+
+def _dilemma(boxes: Dice, points: _UpperSection, chance: _UpperSection) -> Parameters | None:
+    """A state with two boxes open and no rerolls, in which the two goals clearly disagree."""
+    for a, b, filled in permutations(boxes):
+        open = min(a, b), max(a, b)
+        for subtotal, roll in product(
+            range(0, min(5 * filled + 1, points.target), filled), dice(5)
+        ):
+            for_points, for_chance = (
+                [goal.scoring(open, subtotal, face, roll.count(face)) for face in (a, b)]
+                for goal in (points, chance)
+            )
+            if for_points[0] > for_points[1] + 0.1 and 1 > for_chance[1] > for_chance[0] + 0.01:
+                state = {"open": open, "subtotal": subtotal, "roll": roll}
+                return state | {"faces": (a, b), "points": for_points, "chance": for_chance}
+    return None
 
 
 def coup(rng: Random) -> Parameters:
