@@ -20,7 +20,9 @@ def regret_matching(regrets: Mapping[Action, float]) -> Distribution:
     """
     wishes = {a: regret if regret > 0 else 0 for a, regret in regrets.items()}
     total = sum(wishes.values())
-    return {a: wish / total if total else 1 / len(wishes) for a, wish in wishes.items()}
+    if total == 0:
+        return {a: 1 / len(wishes) for a in wishes}
+    return {a: wish / total for a, wish in wishes.items()}
 
 
 class RegretBox:
@@ -39,17 +41,17 @@ Route = tuple[tuple[RegretBox, Action], ...]  # one player's own moves so far
 
 
 @dataclass(slots=True)
-class Stop:
+class Position:
     """A state as `walk` meets it. The states behind one view share a box."""
 
     over: bool
     scores: tuple[float, ...]
     turn: Seat
     box: RegretBox  # Chance has one too, whose odds never change.
-    after: dict[Action, "Stop"]
+    after: dict[Action, "Position"]
 
 
-def walk(s: Stop, me: int, reach: float) -> float:
+def walk(s: Position, me: int, reach: float) -> float:
     """V(s), my expected score from s. On the way, add to my regrets."""
     if s.over:
         return s.scores[me]
@@ -129,7 +131,7 @@ class SelfPlay:
             for a, p in box.odds.items():
                 box.played[a] += share * p
 
-    def _lay_out(self, node: Node, routes: list[Route]) -> Stop:
+    def _lay_out(self, node: Node, routes: list[Route]) -> Position:
         """The tree from this node, with its boxes. `routes` is how each seat came to it."""
         if node.children and node.seat != CHANCE:
             box = self.boxes[node.view]
@@ -141,7 +143,7 @@ class SelfPlay:
         for a, child in node.children.items():
             onward = [(*r, (box, a)) if seat == node.seat else r for seat, r in enumerate(routes)]
             after[a] = self._lay_out(child, onward)
-        return Stop(not after, node.scores, node.seat, box, after)
+        return Position(not after, node.scores, node.seat, box, after)
 
 
 def cfr(game: Game, iterations: int, *, plus: bool = False, limit: int = MOST_NODES) -> Strategy:

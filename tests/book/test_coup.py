@@ -1,5 +1,6 @@
 """The figures in chapter 15's prose that no cell prints."""
 
+import json
 import re
 from fractions import Fraction
 from math import comb, sqrt
@@ -9,11 +10,14 @@ from statistics import NormalDist
 import pytest
 
 from mdp_games import Match
+from mdp_games.exercises import source, tags
 from mdp_games.experiments import tournament
 from mdp_games.games import Coup, MiniCoup
 from mdp_games.players import Bluffer, CoupSearch, honest_player
 from mdp_games.players.coup_search import chance_of_holding
 from mdp_games.solvers import information_sets
+
+ROOT = Path(__file__).parents[2]
 
 
 def test_the_prior_and_the_posterior():
@@ -77,7 +81,7 @@ def test_the_plan_for_the_last_match():
 
 
 def test_the_long_runs_are_quoted_as_the_manual_records_them():
-    manual = (Path(__file__).parents[2] / "docs" / "coup.md").read_text("utf-8")
+    manual = (ROOT / "docs" / "coup.md").read_text("utf-8")
     rows = re.findall(r"^\| `range\((.*)\)`.*\| 100 \| (\d+) \| (\d+) \|", manual, re.MULTILINE)
     trial, *sets = [(int(won), int(lost)) for _, won, lost in rows]
     assert trial == (61, 12) and sets[0] == (24, 6) and 10 < 2 * sqrt(24 + 6) < 11
@@ -87,21 +91,20 @@ def test_the_long_runs_are_quoted_as_the_manual_records_them():
     assert (won - lost) / 480 < (61 - 12) / 200
 
 
-def both_ways(search, seed):
-    pairs = [search, honest_player], [honest_player, search]
-    return [Match(Coup(2), players, seed).run(500) for players in pairs]
-
-
-def test_the_bots_still_play_as_they_did_in_the_long_runs():
-    """If this fails, repeat the runs in docs/coup.md, and quote the new ones in the chapter."""
-    games = [match for seed in range(3) for match in both_ways(CoupSearch(seed=seed), seed)]
-    assert [len(match.history) for match in games] == [36, 45, 24, 29, 35, 29]
+def test_the_trial_run():
+    """If this fails, the bots have changed: repeat the other runs in docs/coup.md as well."""
+    chapter = {}
+    for cell in json.loads((ROOT / "book" / "coup.ipynb").read_text("utf-8"))["cells"]:
+        if "setup" in tags(cell):
+            exec(source(cell), chapter)
+    assert chapter["duplicate"](range(10_000, 10_200)) == {"search": 61, "honest": 12, "split": 127}
 
 
 def test_a_seed_gives_one_deal_and_a_handful_of_rollouts_loses():
     leads = []
     for seed in range(40):
-        one, other = both_ways(CoupSearch(2, seed), seed)
+        players = [CoupSearch(2, seed), honest_player]
+        one, other = (Match(Coup(2), seats, seed).run(500) for seats in (players, players[::-1]))
         assert one.states[5] == other.states[5] and one.states[5].phase == "act"
         leads.append(one.scores[0] + other.scores[1])
     won, lost = leads.count(2), leads.count(-2)
