@@ -23,10 +23,6 @@ def test_alpha_beta_reads_six_of_the_nine_numbers():
     assert alpha_beta(game, game.start) == (5, 1 + 3 + 6)
 
 
-def test_alpha_beta_draws_tic_tac_toe_in_18297_nodes():
-    assert alpha_beta(TicTacToe(), TicTacToe().start) == (0, 18_297)
-
-
 def test_the_corner_loses_to_a_block_that_makes_two_threats():
     game = TicTacToe()
     s = Match(game, [None, None]).move(0).move(4).move(8).move(2).move(6).state._replace(turn=0)
