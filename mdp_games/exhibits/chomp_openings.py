@@ -118,7 +118,7 @@ class ChompAtlas(Board):
         atlas = tag("div", cells, cls="mdp-atlas", style=f"--columns:{self.columns}")
         game, bites = Chomp(*self.size), self.openings[self.size]
         bars = [_still(game, game.result(game.start, bite), {bite: "★"}) for bite in bites]
-        key = "Rows go up and columns across. The pale part is the winning bite. Choose a bar."
+        key = "Rows go up and columns across. The gold part is the winning bite. Choose a bar."
         return join(
             tag("p", key, cls="mdp-rules"),
             tag("div", scroller("Bars of every size", atlas), cls="mdp-stage mdp-atlas-stage"),

@@ -59,11 +59,9 @@ class ChompSieve(Stepper):
                 self.parents = [s for s in self.shapes if shape in self._bitten(s)]
                 self.known.update(dict.fromkeys(self.parents, "N"))
                 if self.parents:
-                    names, them = series(map(_name, self.parents)), self.parents[1:] and "them"
-                    yield (
-                        f"One bite reaches {_name(shape)} from {names}. "
-                        f"Cross {them or 'it'} off, as N."
-                    )
+                    names = series(map(_name, self.parents))
+                    them = "them" if len(self.parents) > 1 else "it"
+                    yield f"One bite reaches {_name(shape)} from {names}. Cross {them} off, as N."
         self.finished, self.current, self.parents = True, None, []
         found = count(list(self.known.values()).count("P"), "P shape")
         yield f"Every shape has a mark. We worked only from the {found}."

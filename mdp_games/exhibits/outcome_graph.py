@@ -98,8 +98,8 @@ class LabelTheGraph(_OutcomeGraph):
     def draw(self) -> Html:
         ready = self.picked is not None and self.picked not in self.known
         controls = row(
-            button("N: next player wins", "label:N" if ready else None),
-            button("P: previous player wins", "label:P" if ready else None),
+            button("N: next wins", "label:N" if ready else None),
+            button("P: previous wins", "label:P" if ready else None),
             button("Reset", "reset"),
             cls="mdp-actions",
         )

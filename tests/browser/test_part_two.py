@@ -18,6 +18,6 @@ def test_a_bite_is_previewed_and_a_graph_keeps_its_layout_on_the_page(open_page)
     assert bottom.evaluate("e => e.offsetTop") == max(heights)
     assert top.evaluate("e => e.offsetTop") == min(heights)
     bottom.click()
-    graph.get_by_role("button", name="N: next player wins").click()
+    graph.get_by_role("button", name="N: next wins").click()
     expect(graph.get_by_role("status")).to_contain_text("Yes: N")
     assert not page.complaints
