@@ -55,6 +55,7 @@ class TicTacToe(Game):
         return [Grid(cells, s.turn) for cells in found]
 
     def refusal(self, s: Grid, square: Action) -> str:
+        """Why a move is not allowed, for the referee's error."""
         if type(square) is int and 0 <= square < 9:
             return f"the {SQUARES[square]} is taken"
         return "a move is the number of a square, from 0 to 8"
