@@ -10,6 +10,7 @@ from ..arguments import one_of, true_or_false, whole_number
 from ..chance import Distribution, dice
 from ..game import CHANCE, Action, Game, Seat
 from ..rolls import HAND, Dice, completions, read_roll, read_turn, spell, subsets
+from ..words import count
 from .yahtzee_moves import Choices, read_move, throws
 from .yahtzee_sheet import (
     BOXES,
@@ -44,6 +45,13 @@ class Tally(NamedTuple):
     roll: Dice = ()
     rerolls: int = REROLLS
     total: int = 0
+
+    def __repr__(self) -> str:
+        """Short enough for an error to quote whole, which thirteen boxes' names are not."""
+        rerolls, boxes = count(self.rerolls, "reroll"), count(len(self.sheet.open), "box", "boxes")
+        return (
+            f"<{spell(self.roll) or 'no dice'}, {rerolls} left, {boxes} open, total {self.total}>"
+        )
 
 
 @dataclass(frozen=True)

@@ -170,7 +170,7 @@ def test_bad_actions_are_refused_by_name(action, complaint):
     for ask in GAME.P, GAME.R, GAME.result:
         with pytest.raises(ValueError, match=complaint):
             ask(match.state, action)
-    with pytest.raises(IllegalMove, match=complaint):
+    with pytest.raises(IllegalMove, match=f"33666, 2 rerolls left, 12 boxes open.*{complaint}"):
         match.move(action)
     assert len(match.history) == 3
 
