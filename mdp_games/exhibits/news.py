@@ -5,7 +5,7 @@ from ..boards.html import Html, join, tag
 from ..boards.stepper import Stepper
 from ..game import MOST_POSITIONS, Game, State
 from ..solvers.positions import explore
-from ..solvers.retrograde import edge_fates, work_backwards
+from ..solvers.retrograde import Move, edge_fates, work_backwards
 from ..words import capital, count, series
 from .position_graph import GameGraph, stamped
 
@@ -31,7 +31,7 @@ class TravellingNews(Stepper):
     def reset(self) -> None:
         self.fates = edge_fates(self.graph.game, self.numbered, {})
         self.steps = work_backwards(self.numbered, self.fates)
-        self.crossed: list[tuple[int, int]] = []
+        self.crossed: list[Move] = []
         self.news = (
             "The finished games are marked by the rules. "
             "Each other position has a hope for each move."

@@ -49,7 +49,7 @@ class _OutcomeGraph(Board):
             fields.append(choice("The last move", "ending", endings, ending))
         return tag("div", fields, cls="mdp-settings")
 
-    def _picture(self, current: State | None, path: list[State]) -> Html:
+    def _picture(self, current: State | None, path: list[State], *below: Html) -> Html:
         """The graph, with the arrows out of the current position, and along a path, picked out."""
         steps = set(pairwise(path))
 
@@ -65,7 +65,7 @@ class _OutcomeGraph(Board):
             return None if current is None else "is-faint"
 
         summary = f"{count(len(self.graph.states), 'position')}, {len(self.known)} labelled"
-        return tag("div", self.graph.draw(summary, dress, arrow_class), cls="mdp-stage")
+        return tag("div", self.graph.draw(summary, dress, arrow_class), below, cls="mdp-stage")
 
     def _because(self, s: State) -> str:
         """Why a position has its label, in terms of the labels one move on."""
@@ -186,8 +186,7 @@ class OutcomeRecursion(_OutcomeGraph, Stepper):
     def draw(self) -> Html:
         tally = f"{count(self.calls, 'call')} so far, {count(len(self.known), 'label')} remembered"
         return join(
-            self._picture(self.current, self.path),
-            tag("p", tally, cls="mdp-tally"),
+            self._picture(self.current, self.path, tag("p", tally, cls="mdp-tally")),
             self.status(),
             self.controls(),
             self._settings(),

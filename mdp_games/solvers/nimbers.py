@@ -14,7 +14,7 @@ MOST_MOVES = 200_000  # looked at in one call
 
 
 def mex(values: Iterable[int]) -> int:
-    """The minimum excluded value: the first of 0, 1, 2, ... that is not among the values.
+    """The minimum excluded value: the first of 0, 1, 2, ... that is missing.
 
     >>> mex([0, 1, 3]), mex([1, 2]), mex([])
     (2, 0, 0)

@@ -72,8 +72,11 @@ class Fate(NamedTuple):
 
 DRAWN = Fate(None, 0)
 
+Fates = dict[int, Fate]  # of the won and lost positions of a graph, by number
+Move = tuple[int, int]  # from one position to another
 
-def work_backwards(graph: PositionGraph, fates: dict[int, Fate]) -> Iterator[tuple[int, int]]:
+
+def work_backwards(graph: PositionGraph, fates: Fates) -> Iterator[Move]:
     """Add every win and loss to `fates`. Yield each move as the news crosses it."""
     parents = parents_in(graph)
     hopes = [len(moves) for moves in graph.moves]
@@ -100,7 +103,7 @@ def parents_in(graph: PositionGraph) -> list[list[int]]:
     return parents
 
 
-def by_distance(fates: dict[int, Fate]) -> defaultdict[int, list[int]]:
+def by_distance(fates: Fates) -> defaultdict[int, list[int]]:
     """The positions at each distance from the end."""
     filed = defaultdict(list)
     for s, fate in fates.items():
@@ -108,7 +111,7 @@ def by_distance(fates: dict[int, Fate]) -> defaultdict[int, list[int]]:
     return filed
 
 
-def edge_fates(game: Game, graph: PositionGraph, known: Mapping[State, Fate]) -> dict[int, Fate]:
+def edge_fates(game: Game, graph: PositionGraph, known: Mapping[State, Fate]) -> Fates:
     """The wins and losses to start from: finished games, and positions solved before."""
     edge = {
         i: known[s] if s in known else _ending(game, s)
