@@ -116,7 +116,7 @@ def test_the_bookkeeper_agrees_with_the_librarys_machine_and_the_experiment_runs
     example = re.search(r"```python(.+?)```", nb.cells[-2].source, re.DOTALL)[1]
     for code in nb.cells[1].source, answers(nb, 1)["boxes_after"], example:
         exec(code, names)
-    assert len(names["record"].measures) == 300
+    assert len(names["record"].measures) == 1000
     game, machine, games = names["game"], Matchbox(names["machine"].stones, 1), []
     for seed in range(100):
         scores = Match(game, [machine, perfect], seed).run().scores

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from mdp_games import Match
+from mdp_games import Match, train
 from mdp_games.cli import main
 from mdp_games.course.kit import FOLDER, PAPERS, pages, render
 from mdp_games.games import Nim
@@ -38,7 +38,7 @@ def test_the_answers_are_the_known_ones():
     text = re.sub("<[^>]+>", "", pages.answers())
     assert "lost piles are 1, 4, 7 and 10" in text
     assert "“take 1” in box 5, “take 2” in box 3 and “take 1” in box 2" in text
-    assert re.findall(r"<b>([a-j])</b> lost", pages.answers()) == ["a", "d", "g", "i"]
+    assert re.findall(r"<b>\(([a-j])\)</b> lost", pages.answers()) == ["a", "d", "g", "i"]
     assert len(pages.lettered()) == 19
     assert pages.bar((4, 4), marked=True).count("<circle") == 1
     assert "<circle" not in pages.chomp()
@@ -84,6 +84,14 @@ def one_game(boxes, opponent, coins=5, memory=None):
         for s in stones
     ] or [take(blame(boxes, memory), n, None) for n in (1, 2)[:coins]]
     return [(after, p / len(branches)) for branch in branches for after, p in branch]
+
+
+def test_a_machine_that_starts_loses_at_most_four_games():
+    losses = [
+        train(Nim(), Matchbox((1, 2), seed), perfect, 60, seed, seat=0).scores.count(-1)
+        for seed in range(40)
+    ]
+    assert max(losses) == 4 and "at most four games" in LESSON
 
 
 @pytest.mark.parametrize(

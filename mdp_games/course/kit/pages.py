@@ -186,8 +186,8 @@ def bar(lengths: tuple[int, ...], marked: bool = False, side: int = 20) -> Html:
 
 def _bars(shapes: Any, letters: str, caption: Any, marked: bool = False) -> Html:
     figures = (
-        tag("figure", bar(shape, marked), tag("figcaption", tag("b", letter), " ", caption(shape)))
-        for letter, shape in zip(letters, shapes)
+        tag("figure", bar(shape, marked), tag("figcaption", tag("b", name), " ", caption(shape)))
+        for name, shape in zip((f"({c})" if c != " " else "" for c in letters), shapes)
     )
     return tag("div", figures, cls=["bars", marked and "marked"])
 
