@@ -13,7 +13,7 @@ MOST_ITERATIONS = 1_000_000
 
 
 def regret_matching(regrets: Mapping[Action, float]) -> Distribution:
-    """Choose each action in proportion to how much you wish that you had chosen it before.
+    """Choose each action in proportion to how much you wish you had chosen it.
 
     >>> regret_matching({"rock": 3, "paper": 1, "scissors": -4})
     {'rock': 0.75, 'paper': 0.25, 'scissors': 0.0}

@@ -87,7 +87,7 @@ def test_the_long_runs_are_quoted_as_the_manual_records_them():
     assert trial == (61, 12) and sets[0] == (24, 6) and 10 < 2 * sqrt(24 + 6) < 11
     assert len(sets) == 6 and [(w, n) for w, n in sets if w - n <= 2 * sqrt(w + n)] == [(19, 16)]
     won, lost = map(sum, zip(*sets))
-    assert (won, lost) == (151, 49) and won - lost > 3 * 2 * sqrt(won + lost)
+    assert (won, lost) == (151, 49) and won - lost == 102 and 28 < 2 * sqrt(won + lost) < 29
     assert (won - lost) / 480 < (61 - 12) / 200
 
 
