@@ -5,30 +5,21 @@ python -m tools.public_names
 
 import inspect
 import json
-import re
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from mdp_games.chapters import notebooks
-from mdp_games.exercises import source
+from mdp_games.boards.board import Board
 
-ROOT = Path(__file__).resolve().parent.parent
-TEMPLATES = ROOT / "mdp_games" / "course" / "assignments"
-RECORD = ROOT / "tests" / "data" / "public_names.json"
-IMPORT = re.compile(r"from (mdp_games\.[\w.]+) import (\([^)]*\)|[\w, ]+)")
-PARTS = [
-    "games",
-    "players",
-    "solvers",
-    "fast",
-    "checks",
-    "boards",
-    "exhibits",
-    "plots",
-    "experiments",
-]
-PACKAGES = ["mdp_games", *(f"mdp_games.{part}" for part in [*PARTS, "adapters", "coupml"])]
+RECORD = Path(__file__).resolve().parent.parent / "tests" / "data" / "public_names.json"
+PARTS = "games players solvers fast checks experiments plots chance rolls worlds"
+PARTS += " boards exhibits adapters coupml"
+PACKAGES = ["mdp_games", *(f"mdp_games.{part}" for part in PARTS.split())]
+# A teacher's course folder imports these.
+IN_COURSES = {
+    "mdp_games.course.marks": ["require", "require_wins"],
+    "mdp_games.course.steps": ["add_steps"],
+}
 
 
 def parameters(value: Any) -> list[str] | None:
@@ -48,26 +39,28 @@ def parameters(value: Any) -> list[str] | None:
 
 
 def public_names() -> dict[str, list[str] | None]:
-    """Each public name, and each documented method of a public class that is not a board."""
+    """Each public name, and the methods of each public class that is not a board."""
     found = {}
-    # Users' copies of chapters and assignments must go on running, whatever they import.
-    texts = [source(c) for path in notebooks() for c in json.loads(path.read_bytes())["cells"]]
-    texts += [path.read_text("utf-8") for path in TEMPLATES.glob("*.jinja")]
-    for path, names in IMPORT.findall("\n".join(texts)):
-        for name in re.findall(r"(\w+)(?: as \w+)?", names):
-            found[f"{path}.{name}"] = parameters(getattr(import_module(path), name))
-    for package in PACKAGES:
-        module = import_module(package)
-        for name in module.__all__:
-            value = getattr(module, name)
+    for package, names in ({p: import_module(p).__all__ for p in PACKAGES} | IN_COURSES).items():
+        for name in names:
+            value = getattr(import_module(package), name)
             found[f"{package}.{name}"] = parameters(value)
-            if inspect.isclass(value) and package not in ("mdp_games.boards", "mdp_games.exhibits"):
-                for part, member in vars(value).items():
-                    member = getattr(member, "__func__", member)
-                    defined = inspect.isfunction(member) or isinstance(member, property)
-                    if defined and member.__doc__ and not part.startswith("_"):
-                        found[f"{package}.{name}.{part}"] = parameters(member)
+            if inspect.isclass(value) and not issubclass(value, Board):
+                for part, method in own_methods(value).items():
+                    found[f"{package}.{name}.{part}"] = parameters(method)
     return found
+
+
+def own_methods(kind: type) -> dict[str, Any]:
+    """The methods and properties that a class adds to those of its parents."""
+    inherited = {"start", "seats", *(name for parent in kind.__bases__ for name in dir(parent))}
+    members = {name: getattr(member, "__func__", member) for name, member in vars(kind).items()}
+    return {
+        name: member
+        for name, member in members.items()
+        if inspect.isfunction(member) or isinstance(member, property)
+        if not name.startswith("_") and name not in inherited
+    }
 
 
 def main() -> None:

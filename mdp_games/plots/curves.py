@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..intervals import student
-from .figure import MUTED, Picture, show, subplots
+from .figure import Picture, guide, line_in_band, show, subplots
 
 Runs = Sequence[Sequence[Any]]  # one list of measurements for each seed
 
@@ -17,12 +17,9 @@ def band(axes: Any, runs: Runs, label: str, x: Sequence[float] | None = None) ->
     if values.ndim != 2 or not values.size:
         raise ValueError("runs must be a list of lists of one length: a list for each seed")
     steps = np.arange(1, values.shape[1] + 1) if x is None else x
-    mean = values.mean(axis=0)
-    (line,) = axes.plot(steps, mean, label=label)
-    if len(values) > 1:
-        margin = student(len(values) - 1) * values.std(axis=0, ddof=1) / np.sqrt(len(values))
-        low, high = mean - margin, mean + margin
-        axes.fill_between(steps, low, high, color=line.get_color(), alpha=0.2, lw=0)
+    mean, n = values.mean(axis=0), len(values)
+    margin = student(n - 1) * values.std(axis=0, ddof=1) / np.sqrt(n) if n > 1 else 0
+    line_in_band(axes, steps, mean, mean - margin, mean + margin, label)
 
 
 def learning_curves(
@@ -39,7 +36,7 @@ def learning_curves(
     for label, runs in curves.items():
         band(axes, runs, label, x)
     if optimum is not None:
-        axes.axhline(float(optimum), color=MUTED, lw=1, ls=(0, (2, 2)), label="exact optimum")
+        guide(axes.axhline, optimum, "exact optimum")
     axes.set(xlabel=xlabel, ylabel=ylabel)
     figure.legend(loc="outside upper center", ncols=2, frameon=False)
     return show(figure, finding)

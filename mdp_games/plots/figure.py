@@ -19,7 +19,7 @@ from ..boards.html import Html, tag
 # The light palette, which comes first in the stylesheet.
 PALETTE = dict(reversed(re.findall(r"--mdp-([a-z-]+): (#\w{6})", stylesheet().partition("}")[0])))
 BLUE, ORANGE, GREEN, PURPLE = (PALETTE[name] for name in ("blue", "orange", "green", "purple"))
-INK, MUTED, LINE, PAPER = (PALETTE[name] for name in ("ink", "muted", "line", "paper"))
+INK, MUTED = PALETTE["ink"], PALETTE["muted"]
 
 STYLE: Any = {
     "axes.edgecolor": MUTED,
@@ -30,7 +30,7 @@ STYLE: Any = {
     "axes.prop_cycle": cycler(
         color=[BLUE, ORANGE, GREEN, PURPLE, INK], linestyle=["-", "--", ":", "-.", "-"]
     ),
-    "grid.color": LINE,
+    "grid.color": PALETTE["line"],
 }
 
 
@@ -39,6 +39,21 @@ def subplots(rows: int = 1, columns: int = 1, height: float = 3.0, **options: An
     with matplotlib.rc_context(STYLE):
         figure = Figure(figsize=(4.8, height), layout="constrained")
         return figure, figure.subplots(rows, columns, **options)
+
+
+def plain(name: str) -> str:
+    """A name that matplotlib will neither read as mathematics nor leave out of a legend."""
+    return (" " if name.startswith("_") else "") + name.replace("$", r"\$")
+
+
+def guide(draw: Any, at: float, label: str | None = None) -> None:
+    """A dotted line to measure against. `draw` is an axes' axhline or axvline."""
+    draw(float(at), color=MUTED, lw=1, ls=(0, (2, 2)), label=label)
+
+
+def line_in_band(axes: Any, x: Any, means: Any, lows: Any, highs: Any, label: str) -> None:
+    (line,) = axes.plot(x, means, label=label)
+    axes.fill_between(x, lows, highs, color=line.get_color(), alpha=0.2, lw=0)
 
 
 class Picture:
@@ -69,7 +84,13 @@ class Picture:
 
 
 def show(figure: Figure, finding: str) -> Picture:
-    """Display a figure. The finding is what a reader who cannot see it should be told."""
+    """Display a figure. The finding is what a reader who cannot see it should be told.
+
+    >>> figure, axes = subplots()
+    >>> _ = axes.plot([1, 4, 7])
+    >>> show(figure, "The lost piles rise in threes.")
+    <Picture: The lost piles rise in threes.>
+    """
     if not isinstance(finding, str) or not finding.strip():
         raise ValueError("say in a sentence what the figure shows; it becomes the alt text")
     return Picture(figure, finding)

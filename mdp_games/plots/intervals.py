@@ -5,14 +5,9 @@ from collections.abc import Mapping, Sequence
 
 from matplotlib.ticker import PercentFormatter
 
-from .figure import BLUE, MUTED, Picture, show, subplots
+from .figure import BLUE, Picture, guide, line_in_band, plain, show, subplots
 
 Interval = tuple[float, float, float]  # mean, low, high
-
-
-def plain(name: str) -> str:
-    """A name that matplotlib will neither read as mathematics nor leave out of a legend."""
-    return (" " if name.startswith("_") else "") + name.replace("$", r"\$")
 
 
 def interval_plot(
@@ -28,7 +23,7 @@ def interval_plot(
     axes.set_yticks(range(len(names)), names)
     axes.set(xlabel=f"{label.lower()}, with 95% interval", ylim=(len(names) - 0.5, -0.5))
     if even is not None:
-        axes.axvline(even, color=MUTED, lw=1, ls=(0, (2, 2)))
+        guide(axes.axvline, even)
         axes.set_xlim(0, 1)
         axes.xaxis.set_major_formatter(PercentFormatter(1))
     return show(figure, finding)
@@ -46,10 +41,9 @@ def interval_curves(
     figure, axes = subplots(height=3.3)
     for name, estimates in curves.items():
         means, lows, highs = zip(*estimates)
-        (line,) = axes.plot(x, means, label=plain(name))
-        axes.fill_between(x, lows, highs, color=line.get_color(), alpha=0.2, lw=0)
+        line_in_band(axes, x, means, lows, highs, plain(name))
     if optimum is not None:
-        axes.axhline(optimum, color=MUTED, lw=1, ls=(0, (2, 2)), label="exact optimum")
+        guide(axes.axhline, optimum, "exact optimum")
     if lowest is not None:
         top = axes.dataLim.ymax
         axes.set_ylim(lowest, top + 0.05 * (top - lowest))
