@@ -18,6 +18,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("builder-inited", wrapping.use)
     app.connect("doctree-read", cells.mark_up, priority=400)  # before the contents are listed
     app.connect("doctree-resolved", terms.link)
+    app.connect("doctree-resolved", wrapping.bind_mathematics)
     app.add_directive("mdp-progress", progress.Progress)
     app.connect("html-page-context", site.add_to_page, priority=900)
     app.connect("build-finished", site.copy_files)
