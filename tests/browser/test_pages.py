@@ -45,7 +45,9 @@ OVERFLOW = """() => {
   const boards = [...document.querySelectorAll(".mdp-board")].filter((e) => e.scrollWidth > e.clientWidth + 1);
   const others = [...document.querySelectorAll("article.bd-article *:not(mjx-assistive-mml, mjx-assistive-mml *)")]
     .filter((e) => e.getBoundingClientRect().right > edge && !scrolls(e.parentElement));
-  return [...boards, ...others].slice(0, 5).map((e) => e.outerHTML.slice(0, 150));
+  const sideways = [...document.querySelectorAll("article.bd-article *")]
+    .filter((e) => /auto|scroll/.test(getComputedStyle(e).overflowX) && e.clientWidth > 1 && e.scrollWidth > e.clientWidth + 3);
+  return [...boards, ...others, ...sideways].slice(0, 5).map((e) => e.outerHTML.slice(0, 150));
 }"""
 
 
