@@ -69,6 +69,7 @@ class Coup:
         return None if self.is_game_over() else self._started().turn
 
     def is_game_over(self) -> bool:
+        """Whether only one player is left."""
         return self._started().phase == "over"
 
     def get_legal_actions(self) -> list[str]:

@@ -22,6 +22,19 @@ class Game:
     A new game needs `start` (the first state), `actions`, `result` and `score`. It has two
     `seats` unless it says otherwise. Dice add a CHANCE turn; secrets add `view` and `imagine`.
     If it has a method `picture(view)`, the generic board shows the text that it returns.
+
+    >>> from collections import namedtuple
+    >>> Count = namedtuple("Count", "total turn")
+    >>> class FirstToTen(Game):
+    ...     start = Count(0, turn=0)
+    ...     def actions(self, s):
+    ...         return [n for n in (1, 2) if s.total + n <= 10]
+    ...     def result(self, s, n):
+    ...         return Count(s.total + n, 1 - s.turn)
+    ...     def score(self, s, seat):
+    ...         return 0 if s.total < 10 else -1 if seat == s.turn else +1
+    >>> len(states(FirstToTen()))
+    20
     """
 
     if TYPE_CHECKING:  # A game may give these two as attributes, fields or properties.

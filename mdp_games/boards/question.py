@@ -53,7 +53,13 @@ class Question(Board):
 
 
 class Prediction(Board):
-    """The reader types a guess, and only then sees the `truth` and the `reveal` behind it."""
+    """The reader types a guess, and only then sees the `truth` and the `reveal` behind it.
+
+    >>> prediction = Prediction("The chance of a 6?", 1 / 6, "One face in six.", tolerance=0.01)
+    >>> _ = prediction.click("guess", "17%"), prediction.click("reveal")
+    >>> prediction.news
+    'Well predicted. One face in six.'
+    """
 
     title = "Prediction"
 

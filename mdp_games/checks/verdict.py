@@ -13,7 +13,11 @@ P = ParamSpec("P")
 
 @dataclass(frozen=True, repr=False)
 class Verdict:
-    """Whether an answer `passed`, and a `message` that says why. It displays itself."""
+    """Whether an answer `passed`, and a `message` that says why. It displays itself.
+
+    >>> Verdict(True, "That is it.") and Verdict(False, "Look again at 4 coins.")
+    ✗ Not yet. Look again at 4 coins.
+    """
 
     passed: bool
     message: str

@@ -12,7 +12,13 @@ Runs = Sequence[Sequence[Any]]  # one list of measurements for each seed
 
 
 def band(axes: Any, runs: Runs, label: str, x: Sequence[float] | None = None) -> None:
-    """Draw the mean of the runs, inside a 95% confidence interval for that mean."""
+    """Draw the mean of the runs, inside a 95% confidence interval for that mean.
+
+    >>> figure, axes = subplots()
+    >>> band(axes, [[0, 1, 1], [0, 0, 1]], "two seeds")
+    >>> axes.lines[0].get_ydata().tolist()
+    [0.0, 0.5, 1.0]
+    """
     values = np.array(runs, dtype=float)
     if values.ndim != 2 or not values.size:
         raise ValueError("runs must be a list of lists of one length: a list for each seed")
@@ -31,7 +37,11 @@ def learning_curves(
     xlabel: str = "games played",
     ylabel: str = "mean score",
 ) -> Picture:
-    """One band for each name, and a line at the best that any player could do."""
+    """One band for each name, and a line at the best that any player could do.
+
+    >>> learning_curves({"machine": [[0, 1, 1], [0, 0, 1]]}, "It learns.", optimum=1)
+    <Picture: It learns.>
+    """
     figure, axes = subplots()
     for label, runs in curves.items():
         band(axes, runs, label, x)
