@@ -41,6 +41,7 @@ def photograph(page: Page, name: str, out: Path, looks: list[str]) -> None:
     """The whole page, cut into columns that are set side by side."""
     from PIL import Image
 
+    page.add_style_tag(content="* { transition: none !important }")  # The sidebar slides.
     for size, scheme in map(LOOKS.__getitem__, looks):
         dress(page, size, scheme)
         page.wait_for_timeout(500)
