@@ -41,6 +41,14 @@ def test_the_queens_first_regrets_are_on_the_board():
     assert regrets == approx({"fold": -1 / 12, "call": 1 / 12})
 
 
+def test_the_third_row_has_no_regrets_after_one_iteration():
+    learner = SelfPlay(Kuhn())
+    learner.iterate()
+    for card in "JQK":
+        assert learner.boxes[view_of(card, ())].odds == {"check": 0, "bet": 1}
+        assert learner.boxes[view_of(card, ("check",))].regrets == {"check": 0, "bet": 0}
+
+
 def test_the_later_regret_in_the_exercise_is_what_cfr_adds():
     learner = SelfPlay(Kuhn())
     for card, moves, odds in [

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from fractions import Fraction
 from math import comb, sqrt
 from pathlib import Path
@@ -13,7 +14,7 @@ from mdp_games import Match
 from mdp_games.exercises import source, tags
 from mdp_games.experiments import tournament
 from mdp_games.games import Coup, MiniCoup
-from mdp_games.players import Bluffer, CoupSearch, honest_player
+from mdp_games.players import Bluffer, CoupSearch, coup_search, honest_player
 from mdp_games.players.coup_search import chance_of_holding
 from mdp_games.solvers import information_sets
 
@@ -51,6 +52,25 @@ def test_the_intervals():
     assert round(margin(100), 2) == 0.10 and margin(500) > 0.04
     assert margin(2401) == pytest.approx(0.02)
     assert 1 - NormalDist(0.52, margin(2401) / 1.96).cdf(0.5 + margin(2401)) == pytest.approx(0.5)
+
+
+def test_a_blocked_assassin_has_still_paid():
+    moves = "income income assassinate:1 pass block:contessa pass"
+    s = Coup(2).deal("assassin duke", "captain contessa", then=moves)
+    assert (s.coins[0], len(s.hands[1])) == (0, 2)
+
+
+def test_how_the_search_shares_out_its_rollouts(monkeypatch):
+    game, tried = Coup(2), Counter()
+
+    def count(game, s, table, rng):
+        tried[s.log[len(view.log)].what] += 1
+        return s
+
+    monkeypatch.setattr(coup_search, "play_out", count)
+    view = game.view(game.deal("captain duke", "assassin contessa"), 0)
+    CoupSearch(100, seed=1)(game, view)
+    assert sorted(tried.values()) == [7, 7, 7 + 12, 7 + 12 + 17, 7 + 12 + 17]
 
 
 def test_the_size_of_the_miniature():
