@@ -14,7 +14,10 @@ class _Quoter(reprlib.Repr):
         self.maxlist = self.maxtuple = self.maxset = self.maxfrozenset = self.maxdict = items
 
     def repr_Fraction(self, x: Fraction, level: int) -> str:
-        return str(x) if x.denominator < 10**9 else f"{float(x):.10g}"
+        return str(x) if x.denominator < 10**9 else self.repr_float(float(x), level)
+
+    def repr_float(self, x: float, level: int) -> str:
+        return repr(float(f"{x:.8g}"))
 
     def repr_function(self, function: Any, level: int) -> str:
         return function.__name__
@@ -35,6 +38,8 @@ def quote(value: object) -> str:
 
     >>> quote({"won": Fraction(1, 6), "lost": Fraction(5, 6)})
     "{'won': 1/6, 'lost': 5/6}"
+    >>> quote([1 / 24, 0.1 + 0.2, 2.0])
+    '[0.041666667, 0.3, 2.0]'
     """
     for items in 12, 8, 5, 3, 2:
         if len(text := _Quoter(items).repr(value)) <= LONGEST:

@@ -219,3 +219,10 @@ def test_a_check_that_could_not_fail_is_refused():
 def test_a_faulty_game_is_caught(method, body, says):
     verdict = check_game(type("Mine", (Nim,), {method: body})(), like=Nim())
     assert not verdict.passed and says in verdict.message, verdict.message
+
+
+def test_a_long_answer_is_quoted_in_a_line_and_in_its_own_order():
+    answer = {f"state {n}": Fraction(1, n) for n in range(50, 0, -1)}
+    message = check_value(answer, {}).message
+    assert "{'state 50': 1/50, 'state 49': 1/49," in message
+    assert len(message) < 200
