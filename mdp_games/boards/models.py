@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
-from itertools import islice
+from itertools import islice, permutations
 from typing import Any
 
 from ..game import State
@@ -47,8 +47,21 @@ def state_names(states: Iterable[State]) -> dict[State, str]:
     return {s: n if len(n) <= LONGEST_NAME else n[:LONGEST_NAME] + "…" for s, n in names.items()}
 
 
-def model_html(mdp: MDP) -> str:
+def model_names(mdp: MDP) -> dict[State, str]:
+    """State names. If a game has two endings, and pays only +1 and −1 for them, they say so."""
     names = state_names(mdp.S)
+    final = {s for s in mdp.S if not mdp.A(s)}
+    if len(final) == 2 and all("turn=" in names[s] for s in final):
+        outcomes = (o for choices in mdp.table.values() for P in choices.values() for o in P)
+        paid = {(t, r) for t, r in outcomes if r or t in final}
+        for win, loss in permutations(final):
+            if paid == {(win, 1), (loss, -1)}:
+                names |= {win: "you win", loss: "you lose"}
+    return names
+
+
+def model_html(mdp: MDP) -> str:
+    names = model_names(mdp)
     outcomes = sum(len(P) for choices in mdp.table.values() for P in choices.values())
     final = [names[s] for s in mdp.S if not mdp.A(s)]
     ends = "; ".join(final) if 0 < len(final) < 4 else count(len(final), "state")

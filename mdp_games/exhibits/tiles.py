@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..boards.html import Html, button, join, scroller, tag
-from ..boards.models import figure, state_names
+from ..boards.models import figure, model_names
 from ..boards.stepper import Stepper
 from ..game import Action, State, TooLarge
 from ..mdp import MDP, tabulated
@@ -122,7 +122,7 @@ class ModelTiles(Tiles):
     def __init__(self, mdp: Any) -> None:
         self.mdp: MDP = tabulated(mdp)
         self.kinds = [*map(str, self.mdp.actions), "final"]
-        super().__init__(state_names(self.mdp.S), self.mdp.start)
+        super().__init__(model_names(self.mdp), self.mdp.start)
 
     def is_open(self, s: State) -> bool:
         return bool(self.mdp.A(s))

@@ -4,11 +4,12 @@ from collections import Counter
 from fractions import Fraction as F
 from itertools import islice
 
+from mdp_games.boards.models import model_names
 from mdp_games.chapters import notebooks
 from mdp_games.exercises import exercises_in
 from mdp_games.games.nim import Nim, Pile
 from mdp_games.games.yahtzee import Yahtzee
-from mdp_games.mdp import as_mdp
+from mdp_games.mdp import MDP, as_mdp
 from mdp_games.players.simple import random_player
 from mdp_games.solvers.bellman import policy_sweeps
 from mdp_games.solvers.planning import backward_induction, policy_evaluation, value_iteration
@@ -101,6 +102,16 @@ def test_the_trip_in_the_table_can_happen():
     for a, t, r in steps:
         assert (t, r) in pearl_dive().P(s, a)
         s = t
+
+
+def test_the_coins_endings_are_named_for_who_won():
+    for seat in 0, 1:
+        names = model_names(as_mdp(Nim(), random_player, seat))
+        # Whoever takes the last coin loses, and in either seat's view turn 0 is its own.
+        assert (names[Pile(0, 0)], names[Pile(0, 1)]) == ("you win", "you lose")
+    prizes = {Pile(1): {1: {(Pile(0, 0), 1): 0.5, (Pile(0, 1), 2): 0.5}}}
+    prizes |= {Pile(0, 0): {}, Pile(0, 1): {}}
+    assert model_names(MDP(prizes, Pile(1)))[Pile(0, 0)] == "coins=0, turn=0"
 
 
 def test_coins_against_the_dumb_player():
