@@ -41,6 +41,9 @@ def test_the_race_by_hand(chapter):
     assert [best.policy[0, stake] for stake in (1, 2, 3)] == [["roll"], ["roll", "hold"], ["hold"]]
     rounds = list(policy_rounds(mdp, dict.fromkeys(mdp.S[1:], "roll")))
     assert rounds[1][0][0, 1] == "hold"  # The first improvement overshoots.
+    ties = [s for s in mdp.S if len(best.policy[s]) == 2]
+    assert ties == [(0, 2), (1, 2), (2, 3)]
+    assert [rounds[-1][0][s] for s in ties] == ["hold"] * 3
     V = sweeps[25]  # The policy is right well before the values are.
     assert abs(V[0, 0] - best.V[0, 0]) > 0.01
     for s in mdp.S[1:]:
