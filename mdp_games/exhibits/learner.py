@@ -17,7 +17,8 @@ from ..solvers.yardstick import Yardstick
 from ..words import capital, count
 from .q_tables import figure, memory, move_name, position_name
 
-LEARNERS = {"Matchbox": Matchbox, "Monte Carlo": MonteCarlo, "SARSA": Sarsa, "Q-learning": QLearner}
+# Colours go by order, so the two that are also raced as a pair come first.
+LEARNERS = {"SARSA": Sarsa, "Q-learning": QLearner, "Monte Carlo": MonteCarlo, "Matchbox": Matchbox}
 STEP_SIZES: dict[str, Rate] = {
     "1": 1,
     "0.5": 0.5,
