@@ -27,7 +27,6 @@ sphinx:
     mdp_repository: ""
     autodoc_member_order: bysource
     autodoc_typehints: none
-    autodoc_preserve_defaults: true
     autodoc_inherit_docstrings: false
     add_module_names: false
     default_role: literal

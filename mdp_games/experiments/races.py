@@ -42,6 +42,7 @@ def race(
 
     Each copy is measured before it starts, and at `points` even intervals. The measure is the
     exact value of its present strategy; in a game too large to solve, give `measure(learner)`.
+    The answer shows itself as a table, has a `plot`, and gives each learner's curve by name.
 
     >>> from mdp_games.games import Nim
     >>> from mdp_games.players import QLearner, perfect

@@ -38,7 +38,8 @@ def tournament(
     `players` is {name: player} or a list. They are ranked `by` "wins" or by "score"; a game for
     one is ranked by score. A learner plays its present `strategy`, and learns nothing. A player
     that crashes or moves illegally forfeits that game. A game that reaches `limit` moves is
-    unfinished, and counts for nobody.
+    unfinished, and counts for nobody. The answer shows itself as a table, has a `plot`, and
+    gives each player's record by name.
 
     >>> from mdp_games.games import Nim
     >>> from mdp_games.players import perfect

@@ -49,6 +49,7 @@ def solve(P: Any, R: Any, gamma: float, tolerance: float = 1e-6) -> ArraySolutio
 
     P[a] is an S x S matrix, dense or sparse, and R is S x A, as in pymdptoolbox. A reward of -inf
     forbids an action, and a final state loops to itself at reward 0. gamma may be 1.
+    The answer has the array `V`, and `policy[s]`, which lists the tied best actions.
 
     >>> best = solve([[[0.75, 0.25], [0, 1]], [[0, 1], [0, 1]]], [[3, 10], [0, 0]], gamma=1)
     >>> best.V.tolist(), best.policy[0]

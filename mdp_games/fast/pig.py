@@ -101,6 +101,9 @@ class PigSolution:
 def solve_pig(goal: int = 100) -> PigSolution:
     """Solve two-player Pig, for a goal of up to 250.
 
+    The answer is a player. It also has `win_probability(mine, theirs, stake)`; `chances`, the
+    same for each move; and `chance_of(player)`, when that player starts and when it goes second.
+
     >>> solution = solve_pig(10)
     >>> round(solution.win_probability(mine=0, theirs=0, stake=0), 6)
     0.709424

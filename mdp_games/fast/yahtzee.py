@@ -176,6 +176,8 @@ def solve_yahtzee(
 ) -> SolvedYahtzee:
     """Best play in all of solitaire Yahtzee. It takes a second or two, behind a progress bar.
 
+    The answer is like that of `solve_sheets`, and its `scores` plays many games at once.
+
     >>> best = solve_yahtzee(progress=False)
     >>> round(best.value(), 6), round(best.value(["chance"]), 6)
     (254.587729, 23.333333)

@@ -9,6 +9,8 @@ from .blocking import BlockingGame, Stones
 class PongHauKi(BlockingGame):
     r"""Two stones each on five points. A player who cannot slide a stone loses.
 
+    An action is the point that a stone leaves::
+
         4     1
         | \ / |
         |  0  |

@@ -35,6 +35,8 @@ class Ledger(NamedTuple):
 def ledger(best: SolvedSheets, match: Match) -> Ledger:
     """Charge each change in the expected final score to whoever moved: the dice, or the player.
 
+    `best` is the solved game. The answer has `optimum`, `luck` and `mistakes`.
+
     >>> from mdp_games.games import Yahtzee
     >>> from mdp_games.solvers import solve_sheets
     >>> game = Yahtzee(boxes=["chance"])

@@ -103,6 +103,9 @@ def value_iteration(mdp: Any, tolerance: float = 1e-9) -> Solution:
     than the tolerance, or have had a fair time, the policy that they suggest is evaluated, and
     improved if it can be. The values returned are those that the policy really earns.
 
+    The answer has `V[s]`, `Q[s][a]` and `policy[s]`, which lists the tied best actions. So have
+    those of `policy_iteration`, `backward_induction`, `policy_evaluation` and `game_values`.
+
     >>> play, leave = {("in", 4): 0.75, ("out", 0): 0.25}, {("out", 10): 1}
     >>> best = value_iteration(MDP({"in": {"play": play, "leave": leave}, "out": {}}, "in"))
     >>> best.V["in"], best.policy["in"]

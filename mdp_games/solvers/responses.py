@@ -76,6 +76,8 @@ class Response(Strategy):
 def best_response(game: Game, opponent: Player, seat: int, *, limit: int = MOST_NODES) -> Response:
     """The player that earns most in this seat, knowing the opponent's odds but not its secrets.
 
+    Its `value` is what it earns.
+
     >>> from mdp_games.games import Kuhn
     >>> from mdp_games.players import random_player
     >>> best_response(Kuhn(), random_player, seat=0)
