@@ -1,7 +1,6 @@
 """CoupML's `Coup` class, as a thin layer over the book's own engine.
 
-    from mdp_games.coupml import Coup, IllegalAction  # in place of `from coupml import Coup`
-
+Write `from mdp_games.coupml import Coup` in place of `from coupml import Coup`.
 The rules are all in `mdp_games.games.Coup`. This module adds what CoupML's interface needs
 besides: a deck in order, hands in order, and the state as a dictionary. See docs/coup.md.
 """

@@ -6,6 +6,7 @@ import contextlib
 import io
 import json
 import linecache
+import re
 import traceback
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -19,6 +20,11 @@ MOST_SHOWN = 2_000_000  # characters in one piece of HTML
 NEEDS_A_NOTEBOOK = (
     "This page has only Python's standard library and numpy. "
     "To use {}, download the chapter and run it in JupyterLab."
+)
+AS_ON_PAPER = re.compile(r"\d *% *(#.*)?$|[×÷−½⅓⅔¼¾]")
+HOW_TO_WRITE_NUMBERS = (
+    "Python writes numbers with plain keys: 80% is 0.8, a half is 1 / 2, "
+    "and the signs are + - * and /."
 )
 
 boards: dict[str, Board] = {}
@@ -132,6 +138,8 @@ def run(above: list[dict[str, Any]], steps: list[dict[str, Any]], keep: bool) ->
         output.send("error", _traceback(error))
         if missing:
             output.send("note", NEEDS_A_NOTEBOOK.format(missing))
+        elif isinstance(error, SyntaxError) and AS_ON_PAPER.search(error.text or ""):
+            output.send("note", HOW_TO_WRITE_NUMBERS)
         return {"failed": True}
     output.flush()
     return {}

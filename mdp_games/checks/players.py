@@ -132,7 +132,7 @@ class _Trial:
     def _mistaken(self, action: Action) -> str:
         move = doing(self.game.describe(self.view, action))
         if self.like:
-            return f"your player chose {move}, which this player should never do here."
+            return f"{move} is something that this player should never do here, and yours does."
         ends = prospects(self.game, self.view)
         return f"{move} gives away a {ends[self.good[0]]}, and your player chose it."
 
@@ -173,7 +173,7 @@ def _where(game: Game, view: State, several: bool) -> str:
     if not several:
         return f"At {quote(view)}"
     name = type(game).__name__ if " at 0x" in repr(game) else quote(game)
-    return f"In {name}, at {quote(view)}"
+    return f"In a game that began as {name}, at {quote(view)}"
 
 
 def _failure(game: Game, view: State, message: str) -> Failure:

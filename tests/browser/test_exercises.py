@@ -106,6 +106,7 @@ def test_runaway_and_broken_code_does_no_harm(open_page):
     expect(output).to_contain_text("ZeroDivisionError")
     assert output.locator("img").count() == 0
     expect(run(page, "def my_player(:")).to_contain_text("SyntaxError")
+    expect(run(page, "chance = 37.5%")).to_contain_text("80% is 0.8")
     expect(run(page, "input('Move?')")).to_contain_text("input() cannot wait")
     expect(run(page, "import matplotlib")).to_contain_text("run it in JupyterLab")
     expect(run(page, "import numpy\nprint(numpy.arange(4).sum() * 7)\n" + RIGHT)).to_contain_text(
