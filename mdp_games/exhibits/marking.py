@@ -3,7 +3,7 @@
 from collections import Counter
 
 from ..boards.graph import Node
-from ..boards.html import Html, join, tag
+from ..boards.html import Html, button, join, tag
 from ..boards.stepper import Stepper
 from ..game import Game, State
 from ..solvers.retrograde import OPPOSITE, sweeps
@@ -57,10 +57,14 @@ class MarkingSweeps(Stepper):
             self.news = f"Sweep {self.sweep} looks one move ahead, and marks {found}."
 
     def on_pick(self, number: str) -> None:
-        s = self.graph.states[int(number)]
-        self.picked = None if s == self.picked else s
-        if self.picked is not None:
-            self.news = f"{capital(self.graph.name(s))}. {self._reasoning(s)}"
+        if self.graph.states[int(number)] == self.picked:
+            self.picked = None
+        else:
+            self.on_visit(number)
+
+    def on_visit(self, number: str) -> None:
+        self.picked = s = self.graph.states[int(number)]
+        self.news = f"{capital(self.graph.name(s))}. {self._reasoning(s)}"
 
     def draw(self) -> Html:
         totals = Counter(self._mark(s) for s in self.graph.states)
@@ -108,6 +112,7 @@ class MarkingSweeps(Stepper):
         for a, t in zip(game.actions(s), self.graph.following(s)):
             worth = self._worth(s, t)
             verdict = tag("span", words[worth], cls=["mdp-outlook", f"is-{worth}"])
-            move = tag("p", capital(game.describe(s, a)))
+            visit = f"visit:{self.graph.states.index(t)}"
+            move = button(capital(game.describe(s, a)), visit, "mdp-follow", data_focus=True)
             cards.append(tag("div", portrait(t), move, verdict))
         return tag("div", cards, cls="mdp-close-up")

@@ -141,6 +141,17 @@ def test_sweeping_pong_hau_ki():
     assert ">W1<" not in board.click("reset")
 
 
+def test_a_move_in_the_close_up_leads_to_its_position():
+    game = PongHauKi()
+    board, s = MarkingSweeps(game), game.start
+    scene = board.click("pick:0")
+    for _ in range(6):
+        scene = board.click(re.findall(r'data-action="(visit:\d+)"', scene)[-1])
+        s = game.result(s, game.actions(s)[-1])
+        assert board.picked == s
+    assert "mdp-close-up" not in board.click(f"pick:{board.graph.states.index(s)}")
+
+
 @pytest.mark.parametrize("game", [PongHauKi(), Nim(7), Chomp(2, 3), Nim(0)], ids=repr)
 def test_the_news_ends_with_the_same_marks_as_the_sweeps(game):
     def final_marks(board):
