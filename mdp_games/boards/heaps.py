@@ -36,7 +36,7 @@ class HeapsBoard(ImpartialBoard):
 
     @classmethod
     def words(cls, view: Piles) -> str:
-        return "heaps of " + series(view.heaps)
+        return ("a heap of " if len(view.heaps) == 1 else "heaps of ") + series(view.heaps)
 
     def text(self, view: Piles) -> str:
         return "\n".join(
