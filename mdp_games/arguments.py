@@ -7,14 +7,19 @@ from collections.abc import Collection
 from typing import Any
 
 
-class _Short(reprlib.Repr):
+class Short(reprlib.Repr):
+    """Writes values with only so many `items` of each collection, and functions by name."""
+
+    def __init__(self, items: int) -> None:
+        super().__init__()
+        self.maxstring = self.maxother = 80
+        self.maxlist = self.maxtuple = self.maxset = self.maxdict = items
+
     def repr_function(self, function: Any, level: int) -> str:
         return function.__name__
 
 
-_short = _Short()
-_short.maxstring = _short.maxother = 80
-_short.maxlist = _short.maxtuple = _short.maxset = _short.maxdict = 12
+_short = Short(items=12)
 
 
 def brief(value: object) -> str:

@@ -1,26 +1,23 @@
 """Quoting a student's values in a verdict, as they would be written by hand."""
 
-import reprlib
 from fractions import Fraction
 from typing import Any
+
+from ..arguments import Short
 
 LONGEST = 110  # characters
 
 
-class _Quoter(reprlib.Repr):
+class _Quoter(Short):
     def __init__(self, items: int) -> None:
-        super().__init__()
-        self.maxstring = self.maxother = 80
-        self.maxlist = self.maxtuple = self.maxset = self.maxfrozenset = self.maxdict = items
+        super().__init__(items)
+        self.maxfrozenset = items
 
     def repr_Fraction(self, x: Fraction, level: int) -> str:
         return str(x) if x.denominator < 10**9 else self.repr_float(float(x), level)
 
     def repr_float(self, x: float, level: int) -> str:
         return repr(float(f"{x:.8g}"))
-
-    def repr_function(self, function: Any, level: int) -> str:
-        return function.__name__
 
     def repr_dict(self, x: dict[Any, Any], level: int) -> str:
         """In its own order, which reprlib would sort."""
