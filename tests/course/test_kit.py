@@ -29,6 +29,11 @@ def test_each_pdf_is_current_and_has_nine_pages_of_its_size(paper):
     ] * 9
 
 
+def test_the_document_to_print_has_the_styles_of_the_boards_that_it_borrows():
+    document = render.document()
+    assert "radial-gradient" in document and '.mdp-stone[data-move="1"]' in document
+
+
 def test_the_command_saves_both(tmp_path):
     assert main(["kit", str(tmp_path / "new")]) == 0
     assert [p.read_bytes()[:5] for p in (tmp_path / "new").iterdir()] == [b"%PDF-"] * 2

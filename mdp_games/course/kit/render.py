@@ -9,10 +9,11 @@ from markdown_it import MarkdownIt
 
 from ..._support.storage import write
 from ...ui.html import Html, tag
+from ...ui.styles import LIBRARY
 from . import FOLDER, PAPERS
 from .pages import sheets
 
-STYLES = [FOLDER.parents[1] / "boards" / "static" / f"{name}.css" for name in ("nim", "tabletop")]
+STYLES = LIBRARY / "boards/pieces/coins.css", LIBRARY / "exhibits/matchboxes/stones.css"
 LESSON = FOLDER.parents[2] / "book" / "lesson.md"
 SCREEN_ONLY = re.compile(r"<!-- screen -->.*?<!-- /screen -->", re.DOTALL)
 
