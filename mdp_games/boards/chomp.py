@@ -128,7 +128,6 @@ class ChompBoard(HintedBoard, AdjustableBoard):
 
     @classmethod
     def node(cls, game: Chomp, view: Bar) -> Node:
-        """The position as a node of a graph."""
         size = 12 * game.columns + 12, 12 * game.rows + 12
         return Node(small_bar(game, view, 12), *size, name=shape_in_words(view.lengths))
 

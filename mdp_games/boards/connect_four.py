@@ -13,7 +13,7 @@ from ..players.simple import random_player
 from ..players.tree_search import SearchTree, TreeSearch
 from ..ui import Axis, Chart, Parts, Refused, Switch, figure, percent, up_to
 from ..ui.html import Html, aside, div, join, span, tag, unseen
-from .base.game_board import GameBoard
+from .base.game_board import GameBoard, Opponents
 from .base.study import SLICE
 
 BUDGETS = 1_000, 10, 100, 10_000  # the first is the opponent to begin with
@@ -85,6 +85,12 @@ class ConnectFourBoard(GameBoard):
         exact = super().stock_opponents() if self.is_solved else {}
         return budgets | {"random": random_player} | exact
 
+    def _line_up(self, opponent: Opponents) -> tuple[dict[str, Player], str]:
+        """They are offered from the weakest search to the strongest."""
+        offered, first = super()._line_up(opponent)
+        ranked = sorted(offered.items(), key=lambda named: getattr(named[1], "rollouts", 0))
+        return dict(ranked), first
+
     def text(self, view: Rack) -> str:
         return f"{self.game.picture(view)}\nYou are {'XO'[self.seat]}."
 
@@ -134,10 +140,6 @@ class ConnectFourBoard(GameBoard):
         return join(rack(self.game, "mdp-c4-tallies", bars, aria_hidden=not tree), aside(key))
 
     def settings(self) -> Parts:
-        def budget(name: str) -> int:
-            return getattr(self.opponents[name], "rollouts", 0)
-
-        self.opponents = {name: self.opponents[name] for name in sorted(self.opponents, key=budget)}
         yield from super().settings()
         if self._searcher():
             yield Switch("thoughts", "Show its search")

@@ -1,6 +1,5 @@
 """The drawing of many-heap Nim: rows of coins, and their sizes in binary."""
 
-from collections.abc import Callable
 from typing import Any
 
 from .._support.words import count, series
@@ -11,17 +10,9 @@ from ..ui import Number, Setting
 from ..ui.html import Html, div, join, span
 from .base.adjustable import ending_field
 from .base.impartial import ImpartialBoard, Piece, Valuer, is_variation
-from .nim import MOST_COINS, coin
+from .pieces.coins import MOST_COINS, coin, coin_row
 
 MOST_HEAPS, LARGEST_HEAP = 5, 15  # that the reader can ask for
-
-
-def coin_row(began: int, left: int, place: Callable[..., Html]) -> Html:
-    """A heap. `place(n, cls)` draws coin n, and the coins that have gone leave outlines."""
-    top = max(began, left) if began <= MOST_COINS else left
-    numbers = range(max(1, top - MOST_COINS + 1), top + 1)
-    places = (place(n, ["mdp-place", n > left and "is-taken"]) for n in numbers)
-    return div("mdp-heap-coins", places)
 
 
 class HeapsBoard(ImpartialBoard):

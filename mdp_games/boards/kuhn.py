@@ -4,8 +4,8 @@ from .._support.words import count
 from ..games.kuhn import DECK, NAMES, Kuhn, KuhnHand
 from ..ui.html import Html, lettering, path, svg
 from .base.card_duel import PricedBoard
-from .nim import coins
 from .pieces.cards import blank_card, role_card
+from .pieces.coins import coins
 
 HATS = {  # a cap, a tiara and a crown
     "J": "M18 33q0-13 13-13q10 0 11 9l5 4Z M33 20q2-7 10-7q-2 6-8 8Z",

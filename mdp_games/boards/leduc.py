@@ -10,9 +10,9 @@ from ..games.kuhn import NAMES
 from ..games.leduc import BETS, Leduc, LeducHand
 from ..solvers.hidden.game_tree import unfold
 from ..solvers.hidden.regret import Strategy
-from ..ui.html import Html, div, join, tag
+from ..ui.html import Html, Markup, div, join, tag
 from .kuhn import PokerBoard, playing_card
-from .nim import coins
+from .pieces.coins import coins
 
 EQUILIBRIUM = "leduc-equilibrium-1.json"  # a list of mixes, in the order of the tree's views
 
@@ -46,7 +46,7 @@ class LeducBoard(PokerBoard):
             solved.equilibrium = Strategy(dict(zip(unfold(self.game).sets, mixes, strict=True)))
         return solved
 
-    def move_button(self, move: Action, content: Any = None, **attributes: Any) -> Html:
+    def move_button(self, move: Action, content: Markup = None, **attributes: Any) -> Html:
         chips = self.game.cost(self.view, move)
         price = f"pay {count(chips, 'chip')}" if chips else "give up" if move == "fold" else "free"
         face = join(tag("b", capital(move)), " ", tag("small", price))

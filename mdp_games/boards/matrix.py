@@ -21,7 +21,7 @@ from ..solvers.matrix.mixes import best_rows, earnings
 from ..solvers.matrix.nash import nash_equilibria
 from ..solvers.matrix.simplex import MatrixSolution, solve_matrix
 from ..ui import Choice, Json, Parts, Switch, figure, percent
-from ..ui.html import Html, div, join, note, row, table, tag
+from ..ui.html import Classes, Html, div, join, note, row, table, tag
 from .base.game_board import Opponents
 from .base.rounds import RoundsBoard
 from .pieces.payoffs import is_constant_sum, label, payoff_table
@@ -123,7 +123,7 @@ class MatrixGameBoard(RoundsBoard):
             return None
         return [list(past.made) for past in self.rounds]
 
-    def resume(self, keepsake: Any) -> None:
+    def resume(self, keepsake: Json) -> None:
         for made in keepsake[: self.length]:
             for action in made:
                 self.match.move(action)
@@ -256,7 +256,7 @@ class MatrixGameBoard(RoundsBoard):
         moves = row(self.priced_button(a, "mdp-button") for a in self.options)
         return join(payoff_table(game, both=True, marked=marked), moves, self.standing())
 
-    def priced_button(self, move: Action, cls: Any) -> Html:
+    def priced_button(self, move: Action, cls: Classes) -> Html:
         name, hint = capital(label(self.seat, move)), self._hints.get(move)
         content = tag("span", name, " ", hint and tag("b", hint))
         return self.move_button(move, content, cls=cls, aria_label=None)

@@ -4,8 +4,8 @@ from .._support.words import count
 from ..games.mini_coup import CLAIMS, COUP, Duel, MiniCoup
 from ..ui.html import Html, join, span, tag
 from .base.card_duel import PricedBoard
-from .nim import coin
 from .pieces.cards import role_card
+from .pieces.coins import coin
 
 CAPTIONS = {
     "income": ("Income", "+1 coin"),

@@ -8,22 +8,12 @@ from ..games.nim import Nim, Pile
 from ..players.solved import perfect
 from ..solvers.combinatorial.moves import best_moves
 from ..ui import Number, Setting
-from ..ui.html import Html, div, join, note, span, stamp
+from ..ui.html import Html, div, join, note, span
 from .base.adjustable import AdjustableBoard, ending_field
 from .base.game_board import Opponents
+from .pieces.coins import MOST_COINS, coin, coins, places
 
-MOST_COINS = 60  # that the reader can ask for, and that are drawn
 MOST_TAKEN = 10
-
-
-def coin(face: int | str | None = None) -> Html:
-    return span("mdp-coin", stamp(face) if isinstance(face, int) else face, aria_hidden=True)
-
-
-def coins(n: int) -> Html:
-    """A small picture of a pile, with nothing to click."""
-    drawn = (coin() for _ in range(min(n, MOST_COINS)))
-    return span("mdp-pile", drawn, role="img", aria_label=count(n, "coin"))
 
 
 class NimBoard(AdjustableBoard):
@@ -74,12 +64,8 @@ class NimBoard(AdjustableBoard):
             for s, t, (seat, _) in zip(self.match.states, self.match.states[1:], self.match.history)
             for n in range(max(t.coins, view.coins) + 1, s.coins + 1)
         }
-        top = self.game.coins if self.game.coins <= MOST_COINS else view.coins
-        places = range(max(1, top - MOST_COINS + 1), top + 1)
-        drawn = (self._place(n, view, takers.get(n)) for n in places)
-        return join(
-            div("mdp-coins", drawn, style=f"--places:{len(places)}"), note(self._left(view))
-        )
+        row = [self._place(n, view, takers.get(n)) for n in places(self.game.coins, view.coins)]
+        return join(div("mdp-coins", row, style=f"--places:{len(row)}"), note(self._left(view)))
 
     def _place(self, n: int, view: Pile, taker: str | None) -> Html:
         """Coin number n. Clicking it takes it, and every coin to its right."""

@@ -129,26 +129,25 @@ class PigBoard(GameBoard):
         turns: list[tuple[int, list[Any], Race]] = []
         for s, (mover, a), t in zip(self.match.states, self.match.history, self.match.states[1:]):
             faces = turns.pop()[1] if turns and turns[-1][0] == s.turn else []
-            turns.append((s.turn, faces + [a] * (mover == CHANCE), t))
+            turns.append((s.turn, [*faces, a] if mover == CHANCE else faces, t))
         return turns
 
     def _carry_on(self, told: list[str]) -> None:
         """The news is the latest turn, told whole."""
-        sentences = []
-        for seat, faces, after in self._turns()[-1:]:
-            s = "" if seat == self.seat else "s"
-            if not faces:
-                continue
-            if not self.game.actions(after):
-                ending = f", and reach{s and 'es'} {after.mine + after.stake}"
-            elif after.turn == seat:
-                ending = f", for a stake of {after.stake}"
-            elif self.game.points[faces[-1]]:
-                ending = f", and bank{s} {sum(map(self.game.points.__getitem__, faces))}"
-            else:
-                ending = f", and score{s} nothing"
-            sentences = [f"{capital(self.name(seat))} roll{s} {series(faces)}{ending}."]
-        super()._carry_on([*sentences, *({GUESSING} & {*told})])
+        latest = [self._turn_in_words(*turn) for turn in self._turns()[-1:] if turn[1]]
+        super()._carry_on([*latest, *({GUESSING} & {*told})])
+
+    def _turn_in_words(self, seat: int, faces: list[Any], after: Race) -> str:
+        s, es = ("", "") if seat == self.seat else ("s", "es")
+        if not self.game.actions(after):
+            ending = f"and reach{es} {after.mine + after.stake}"
+        elif after.turn == seat:
+            ending = f"for a stake of {after.stake}"
+        elif self.game.points[faces[-1]]:
+            ending = f"and bank{s} {sum(self.game.points[face] for face in faces)}"
+        else:
+            ending = f"and score{s} nothing"
+        return f"{capital(self.name(seat))} roll{s} {series(faces)}, {ending}."
 
     # The coach.
 

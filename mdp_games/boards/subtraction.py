@@ -8,8 +8,7 @@ from ..games.subtraction import Subtraction
 from ..ui import Number, Setting
 from ..ui.html import Html, join, stamp
 from .base.impartial import ImpartialBoard, Piece, Valuer
-from .heaps import coin_row
-from .nim import MOST_COINS, coin
+from .pieces.coins import MOST_COINS, coin, coin_row
 
 MOST_TAKES, LARGEST_TAKE = 5, 12  # that the reader can ask for
 

@@ -6,7 +6,7 @@ from ..game import Action, State
 from ..games.heaps import Heaps
 from ..games.sums import Pair, Sum, Term, terms
 from ..solvers.combinatorial.nimbers import grundy
-from ..ui.html import Html, div, tag
+from ..ui.html import Html, Markup, div, tag
 from .base.impartial import ImpartialBoard, Piece, Valuer, is_variation
 from .play import board_class
 
@@ -40,7 +40,7 @@ class SumBoard(ImpartialBoard):
 def _mat(n: int, term: Term, piece: Piece) -> Html:
     """One game. If its drawing cannot be borrowed, its moves are left to plain buttons."""
 
-    def own_piece(move: Action, content: Any, **attributes: Any) -> Html:
+    def own_piece(move: Action, content: Markup, **attributes: Any) -> Html:
         if "data_part" in attributes:
             attributes["data_part"] = f"{n}-{attributes['data_part']}"
         attributes["data_preview"] = [f"{n}-{p}" for p in attributes.get("data_preview", ())]

@@ -1,13 +1,11 @@
 """The drawing of tic-tac-toe: a pencilled grid of noughts and crosses."""
 
-from typing import Any
-
 from ..games.tictactoe import EMPTY, MARKS, SQUARES, Grid, TicTacToe, three_in_a_row
-from ..ui.html import Html, div, join, path, span, svg
+from ..ui.html import Classes, Html, div, join, path, span, svg
 from .base.hinted import HintedBoard
 
 
-def pencil_mark(mark: str, cls: Any = None) -> Html:
+def pencil_mark(mark: str, cls: Classes = None) -> Html:
     """A cross or a nought that fills its square."""
     shape = "M24 24 76 76M76 24 24 76" if mark == "X" else "M50 21a29 29 0 1 0 .1 0z"
     return svg(100, 100, None, path(shape, pathLength=1), cls=["mdp-ttt-mark", cls])

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from time import monotonic
-from typing import Any
 
 from .._support.words import series
 from ..boards.base.game_board import GameBoard
@@ -82,10 +81,9 @@ def _doubted(board: GameBoard, move: Action) -> bool:
 
 def _choose(board: GameBoard) -> Action:
     """Ask for a move: by its own number, or else by its name or its place in a list."""
-    while hasattr(board, "understand"):  # This board has a notation of its own.
-        own: Any = board
+    while prompt := board.prompt():
         try:
-            return own.understand(_ask(own.prompt(), str, "", board))
+            return board.understand(_ask(prompt, str, "", board))
         except ValueError as reply:
             print(reply)
     moves = board.choices

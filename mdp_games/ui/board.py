@@ -85,7 +85,7 @@ class Board:
         """What the page should store, so that `recall` can carry on after a reload."""
         return None
 
-    def recall(self, memory: Any) -> None:
+    def recall(self, memory: Json) -> None:
         raise NotImplementedError
 
     def link(self) -> dict[str, str]:

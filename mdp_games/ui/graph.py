@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ..game import TooLarge
-from .html import Html, button, div, lettering, moved, path, scroller, svg, tag
+from .html import Classes, Html, button, div, lettering, moved, path, scroller, svg, tag
 from .layout import Point, lay_out
 
 MOST_NODES, MOST_ARROWS = 100, 400
@@ -20,7 +20,7 @@ class Node(NamedTuple):
     width: float = 36
     height: float = 28
     round: bool = False
-    cls: Any = None  # is-win, is-loss and is-current are styled already
+    cls: Classes = None  # is-win, is-loss and is-current are styled already
     action: str | None = None  # makes the node a button,
     name: str | None = None  # which a screen reader calls this
 
@@ -29,7 +29,7 @@ class Arrow(NamedTuple):
     tail: Any
     head: Any
     label: str = ""
-    cls: Any = None  # is-win, is-loss, is-current and is-faint are styled already
+    cls: Classes = None  # is-win, is-loss, is-current and is-faint are styled already
 
 
 def directed_graph(

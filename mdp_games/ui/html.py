@@ -7,12 +7,15 @@ from collections.abc import Iterable, Mapping
 from html import escape
 from typing import Any
 
+Markup = object  # whatever `join` takes: text, Html, or any nesting of them
+Classes = object  # a CSS class, or a list in which None and False are left out
+
 
 class Html(str):
     """Markup that is ready to use. Any other string is text, and gets escaped."""
 
 
-def join(*children: Any) -> Html:
+def join(*children: Markup) -> Html:
     """Text, markup and iterables of them, side by side. None and False are left out."""
     parts: list[str] = []
     for child in children:
@@ -25,7 +28,7 @@ def join(*children: Any) -> Html:
     return Html("".join(parts))
 
 
-def tag(element: str, /, *children: Any, **attributes: Any) -> Html:
+def tag(element: str, /, *children: Markup, **attributes: Any) -> Html:
     """An HTML or SVG element. `cls` is its class, and aria_label becomes aria-label.
 
     >>> tag("p", "1 < 2", cls=["big", False], data_part=3, hidden=None)
@@ -52,21 +55,21 @@ def _words(items: list[Any]) -> str:
     return " ".join(_words(item) if isinstance(item, list) else str(item) for item in kept)
 
 
-def div(cls: Any, /, *children: Any, **attributes: Any) -> Html:
+def div(cls: Classes, /, *children: Markup, **attributes: Any) -> Html:
     return tag("div", *children, cls=cls, **attributes)
 
 
-def span(cls: Any, /, *children: Any, **attributes: Any) -> Html:
+def span(cls: Classes, /, *children: Markup, **attributes: Any) -> Html:
     return tag("span", *children, cls=cls, **attributes)
 
 
-def svg(width: float, height: float, label: str | None, *shapes: Any, **attributes: Any) -> Html:
+def svg(width: float, height: float, label: str | None, *shapes: Markup, **attributes: Any) -> Html:
     """A drawing. Its label is read out in its place; with None it is mere decoration."""
     meaning = {"role": "img", "aria_label": label} if label else {"aria_hidden": True}
     return tag("svg", *shapes, viewBox=f"0 0 {width:g} {height:g}", **meaning, **attributes)
 
 
-def path(d: str, cls: Any = None, **attributes: Any) -> Html:
+def path(d: str, cls: Classes = None, **attributes: Any) -> Html:
     return tag("path", d=d, cls=cls, **attributes)
 
 
@@ -75,22 +78,22 @@ def lettering(text: Any, x: float, y: float, anchor: str | None = None, **attrib
     return tag("text", text, x=float(x), y=float(y), text_anchor=anchor, **attributes)
 
 
-def moved(x: float, y: float, /, *shapes: Any, **attributes: Any) -> Html:
+def moved(x: float, y: float, /, *shapes: Markup, **attributes: Any) -> Html:
     """Shapes with their origin moved to a point."""
     return tag("g", *shapes, transform=f"translate({x:g} {y:g})", **attributes)
 
 
-def row(*children: Any, cls: str | None = None) -> Html:
+def row(*children: Markup, cls: str | None = None) -> Html:
     """Controls side by side, wrapping when the screen is narrow."""
     return div(["mdp-row", cls], *children)
 
 
-def note(*children: Any) -> Html:
+def note(*children: Markup) -> Html:
     """A quiet line of text, such as a tally under a picture."""
     return tag("p", *children, cls="mdp-tally")
 
 
-def aside(*children: Any) -> Html:
+def aside(*children: Markup) -> Html:
     """Small print, such as the key to a picture."""
     return tag("p", *children, cls="mdp-aside")
 
@@ -100,7 +103,9 @@ def unseen(words: str) -> Html:
     return span("mdp-unseen", words)
 
 
-def button(content: Any, action: str | None, cls: Any = "mdp-button", **attributes: Any) -> Html:
+def button(
+    content: Markup, action: str | None, cls: Classes = "mdp-button", **attributes: Any
+) -> Html:
     """A button, which is disabled if it has no action.
 
     With data_preview=[names], pointing at it marks each element whose data_part is one of
@@ -112,17 +117,17 @@ def button(content: Any, action: str | None, cls: Any = "mdp-button", **attribut
     return tag("button", content, type="button", cls=cls, **wiring, **attributes)
 
 
-def stamp(text: Any, cls: Any = None) -> Html:
+def stamp(text: Any, cls: Classes = None) -> Html:
     """A mark on a piece. It is drawn by the stylesheet, so it is no part of the button's name."""
     return span(["mdp-imprint", cls], data_stamp=text)
 
 
-def primary(content: Any, action: str | None, **attributes: Any) -> Html:
+def primary(content: Markup, action: str | None, **attributes: Any) -> Html:
     """The button that the reader most likely wants next."""
     return button(content, action, "mdp-button mdp-primary", data_focus=True, **attributes)
 
 
-def toggle(content: Any, action: str, on: bool) -> Html:
+def toggle(content: Markup, action: str, on: bool) -> Html:
     """A button that is either pressed or not."""
     return button(content, action, "mdp-button mdp-toggle", aria_pressed=on, data_key=action)
 
@@ -145,12 +150,14 @@ def field(label: str, action: str, value: Any, kind: str = "text", **attributes:
     return tag("label", span("mdp-label", label), box, cls="mdp-field", data_key=action)
 
 
-def scroller(label: str, *children: Any) -> Html:
+def scroller(label: str, *children: Markup) -> Html:
     """A wide thing that scrolls sideways on a phone, by keyboard too."""
     return div("mdp-scroll", *children, tabindex=0, role="group", aria_label=label)
 
 
-def table(label: str, head: Iterable[Any], rows: Iterable[Iterable[Any]], cls: Any = None) -> Html:
+def table(
+    label: str, head: Iterable[Any], rows: Iterable[Iterable[Any]], cls: Classes = None
+) -> Html:
     """A table whose first column names its rows."""
     body = tag("tbody", (table_row(*cells) for cells in rows))
     return scroller(label, tag("table", table_head(head), body, cls=["mdp-table", cls]))
@@ -160,5 +167,5 @@ def table_head(names: Iterable[Any]) -> Html:
     return tag("thead", tag("tr", (tag("th", name, scope="col") for name in names)))
 
 
-def table_row(name: Any, *cells: Any, cls: Any = None) -> Html:
+def table_row(name: Any, *cells: Markup, cls: Classes = None) -> Html:
     return tag("tr", tag("th", name, scope="row"), (tag("td", cell) for cell in cells), cls=cls)

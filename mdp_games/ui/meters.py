@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from .._support.words import count
-from .html import Html, div, span, tag
+from .html import Classes, Html, div, span, tag
 from .numerals import percent
 
 SIGNS = {"won": "✓", "lost": "✗", "drawn": "="}
@@ -14,7 +14,9 @@ def _length(share: float) -> str:
     return percent(min(max(share, 0), 1), 1)
 
 
-def meter(share: float, cls: Any = None, *, beyond: float = 0, pin: float | None = None) -> Html:
+def meter(
+    share: float, cls: Classes = None, *, beyond: float = 0, pin: float | None = None
+) -> Html:
     """A bar filled to `share`, hatched for `beyond` more, and with a pointer at `pin`."""
     return span(
         ["mdp-gauge", cls],
@@ -25,7 +27,7 @@ def meter(share: float, cls: Any = None, *, beyond: float = 0, pin: float | None
     )
 
 
-def facts(named: Mapping[str, Any], cls: Any = None, **attributes: Any) -> Html:
+def facts(named: Mapping[str, Any], cls: Classes = None, **attributes: Any) -> Html:
     """A few large figures side by side, each under its name."""
     pairs = (tag("div", tag("dt", name), tag("dd", value)) for name, value in named.items())
     return tag("dl", pairs, cls=["mdp-facts", cls], **attributes)

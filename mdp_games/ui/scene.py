@@ -8,7 +8,7 @@ from typing import Any
 
 from .._support.words import series
 from .board import Board, Json, Refused, controls_in
-from .html import Html, button, div, join, note, primary, row, tag
+from .html import Html, Markup, button, div, join, note, primary, row, tag
 from .settings import Setting, Switch
 
 Parts = Iterable[Any]  # pieces of markup, among which None and False are left out
@@ -38,7 +38,7 @@ class Scene(Board):
         """A sentence above the stage."""
         return self.instructions
 
-    def stage(self) -> Any:
+    def stage(self) -> Markup:
         """The picture."""
         raise NotImplementedError
 
@@ -61,7 +61,7 @@ class Scene(Board):
         """What it would be a pity to lose, if anything. It survives a restart and a reload."""
         return None
 
-    def resume(self, keepsake: Any) -> None:
+    def resume(self, keepsake: Json) -> None:
         """Carry on from a keepsake. The board has just been restarted."""
         raise NotImplementedError
 
@@ -187,7 +187,7 @@ class Scene(Board):
         now = self._snapshot()
         return {"now": now, "shelved": self._shelved} if now or self._shelved else None
 
-    def recall(self, memory: Any) -> None:
+    def recall(self, memory: Json) -> None:
         self._shelved = memory["shelved"]
         if memory["now"]:
             self._go_back_to(memory["now"])
@@ -199,7 +199,7 @@ class Scene(Board):
         settings = {s.name: s.spell(self._value(s)) for s in declared if s.restarts}
         return {"settings": settings, "keepsake": keepsake}
 
-    def _go_back_to(self, snapshot: Any) -> None:
+    def _go_back_to(self, snapshot: Json) -> None:
         shelved = self._shelved
         try:
             for name, text in snapshot["settings"].items():
@@ -218,6 +218,6 @@ def _place_of(item: Setting | Html) -> str:
     return item.place if isinstance(item, Setting) else "folded"
 
 
-def _part(name: str, *children: Any) -> Html | None:
+def _part(name: str, *children: Markup) -> Html | None:
     inside = join(*children)
     return div(f"mdp-{name}", inside, data_key=name) if inside else None

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from .._support.words import capital
 from .board import Refused
-from .html import button, primary
+from .html import Markup, button, primary
 from .scene import Parts, Scene
 
 
@@ -33,7 +33,7 @@ class Stepper(Scene):
         """The opening scene, and then each step."""
         raise NotImplementedError
 
-    def picture(self, shown: Any) -> Any:
+    def picture(self, shown: Any) -> Markup:
         raise NotImplementedError
 
     def restart(self) -> None:
@@ -67,7 +67,7 @@ class Stepper(Scene):
     def hushed(self) -> bool:
         return self.running and self.pace < 700
 
-    def stage(self) -> Any:
+    def stage(self) -> Markup:
         return self.picture(self.shown)
 
     def actions(self) -> Parts:

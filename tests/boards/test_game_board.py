@@ -7,7 +7,7 @@ from ipywidgets import Widget
 from mdp_games import play
 from mdp_games.boards import Prediction, Question
 from mdp_games.exhibits import MarkingStrip, Tabletop, Training, WorkedGames
-from mdp_games.games import Nim
+from mdp_games.games import Nim, Pig
 from mdp_games.players import Matchbox, perfect
 
 
@@ -107,6 +107,13 @@ def test_the_strip_points_at_the_smallest_fault(game, lost):
         assert press(strip, "check").news.startswith(f"Look again at {n} coin") and not strip.over
         press(strip, f"mark:{n}")
     assert press(strip, "check").over
+
+
+def test_the_strip_says_what_game_it_needs():
+    with pytest.raises(TypeError, match=r"one pile of coins, as in Nim\(8\), not Pig"):
+        MarkingStrip(Pig())
+    with pytest.raises(TypeError, match="class"):
+        MarkingStrip(Nim)
 
 
 def test_the_tabletop_shows_each_stone_where_the_machine_has_it():

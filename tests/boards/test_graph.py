@@ -66,7 +66,7 @@ def test_the_books_graphs_fit_a_phone_with_no_nodes_touching(game):
     number = {s: i for i, s in enumerate(graph.states)}
     boxes = [(node.width, node.height, node.round) for node in graph.nodes.values()]
     links = [(number[s], number[t], 0) for s in graph.states for t in graph.moves[s]]
-    found = layout.lay_out(boxes, links, *getattr(graph.drawing, "graph_style", ("dot", "")))
+    found = layout.lay_out(boxes, links, *graph.drawing.graph_style)
     assert found.width < 430
     width, height, _ = boxes[0]
     for (x, y), (u, v) in combinations(found.places, 2):

@@ -59,7 +59,6 @@ class BlockingBoard(HintedBoard):
 
     @classmethod
     def node(cls, game: BlockingGame, view: Stones) -> Node:
-        """The position as a node of a graph."""
         corner = 13 if view.turn else 3
         wood = tag("rect", x=-13, y=-13, width=26, height=26, rx=corner, cls="mdp-wood")
         face = join(wood, cls._miniature(game, view, 9, cls.stone_size * 1.65))

@@ -1,26 +1,25 @@
 """A reader against the computer, in any game. Each drawing is a subclass of this board."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
 from ..._support import storage
-from ..._support.arguments import one_of, true_or_false
+from ..._support.arguments import true_or_false
 from ..._support.words import capital, does
 from ...chance import Seed, generator
 from ...game import CHANCE, Action, Game, Player, State, gives, has_secrets, require_game
-from ...match import Match, name_of, require_player
+from ...match import Match, learns
 from ...mdp.one_player import Solitaire
 from ...players.matchbox import Matchbox
 from ...players.simple import random_player
 from ...players.solved import coach, perfect
 from ...ui import Choice, Json, Parts, Refused, figure
-from ...ui.html import Html, button, div, join, note, primary, row, tag
-from ..pieces.fields import fields_of
+from ...ui.graph import Node
+from ...ui.html import Html, Markup, button, div, join, note, primary, row, tag
 from . import plain
 from .coaching import Coaching
-
-Opponents = Player | str | Mapping[str, Player] | None
+from .opponents import Opponents, line_up
 
 REPLY_DELAY, CHANCE_DELAY = 700, 450  # long enough to see your own move land
 STORY = 8  # moves
@@ -31,13 +30,13 @@ class GameBoard(Coaching):
     """The generic board: the state's fields, and a button for each move.
 
     A drawing overrides `picture`, and draws its moves with `move_button` or `piece`. It may also
-    override `sketch`, `rules`, `text`, `stock_opponents`, `settings`, `narrate`, `ending` and
-    `pause`, and the coach's words.
+    override `settings`, the other methods of the first section below, and the coach's words.
     """
 
     offers_undo = True
     offers_start = True  # False if both choose at once, so that the order is of no account
     restart_caption = "New game"
+    graph_style = "dot", ""  # the Graphviz engine and settings that suit the game's graph
     worth_keeping = 4  # moves; a shorter game is not kept through a reload
 
     doubted: tuple[Action] | None  # the move that the coach has queried
@@ -118,16 +117,29 @@ class GameBoard(Coaching):
             return tag("p", str(game.picture(view)), cls="mdp-own-picture")
         return plain.fields_drawn(view)
 
+    @classmethod
+    def node(cls, game: Any, view: State) -> Node:
+        """A position as a node of the game's graph."""
+        return plain.fields_as_node(view)
+
     def text(self, view: State) -> str:
         """The position, for a terminal."""
         if gives(self.game, "picture"):
             return str(self.game.picture(view))
-        fields = fields_of(view).items()
+        fields = plain.fields_of(view).items()
         return "\n".join(f"  {name}: {plain.spoken(value)}" for name, value in fields)
 
     def spoken_rules(self) -> str:
         """The rules, for a terminal."""
         return self.rules()
+
+    def prompt(self) -> str:
+        """What a terminal asks, if moves have a notation. Otherwise it lists them."""
+        return ""
+
+    def understand(self, text: str) -> Action:
+        """The move typed at the `prompt`. The ValueError for anything else is the answer."""
+        raise NotImplementedError
 
     def stock_opponents(self) -> dict[str, Player]:
         if not self.is_solved:
@@ -174,7 +186,7 @@ class GameBoard(Coaching):
             return f"player {seat + 1}"
         return {"coach": "the coach", "matchbox": "the machine"}.get(self.opponent, "the computer")
 
-    def move_button(self, move: Action, content: Any = None, **attributes: Any) -> Html:
+    def move_button(self, move: Action, content: Markup = None, **attributes: Any) -> Html:
         """A button that makes a move. It is disabled if the move cannot be made just now."""
         if move not in self._numbers:
             return button(content, None, **attributes)
@@ -187,7 +199,9 @@ class GameBoard(Coaching):
         usual = {"data_means": label, "data_focus": self.doubted is None or None, **named}
         return button(content or label, action, **usual | attributes)
 
-    def piece(self, move: Action, content: Any, cls: Sequence[Any] = (), **attributes: Any) -> Html:
+    def piece(
+        self, move: Action, content: Markup, cls: Sequence[Any] = (), **attributes: Any
+    ) -> Html:
         """A move's button that is part of the picture. It is mere scenery unless it can be made."""
         if move not in self._numbers:
             attributes |= {"aria_hidden": True, "aria_label": None, "data_preview": None}
@@ -215,7 +229,7 @@ class GameBoard(Coaching):
         informed = seat != CHANCE and self.match.players[seat] in self._informed
         return informed and self.is_solved and not self.study.done
 
-    def stage(self) -> Any:
+    def stage(self) -> Markup:
         self._numbers = {move: i for i, move in enumerate(self.choices)}
         self._undrawn, self._hints = dict(self._numbers), self.hints()
         picture = self.picture(self.view)
@@ -263,7 +277,7 @@ class GameBoard(Coaching):
         except TypeError:  # A reader's game may have moves that cannot be written down.
             return None
 
-    def resume(self, keepsake: Any) -> None:
+    def resume(self, keepsake: Json) -> None:
         for action in keepsake[len(self.match.history) :]:
             self.match.move(storage.decode(action))
         self._carry_on(["Your game is as you left it."])
@@ -276,7 +290,7 @@ class GameBoard(Coaching):
 
     @property
     def _learning(self) -> bool:
-        return any(hasattr(player, "learn") for player in self.match.players)
+        return any(map(learns, self.match.players))
 
     # The controls.
 
@@ -368,22 +382,5 @@ class GameBoard(Coaching):
         return self.is_solved and self.opponents[self.opponent] is self._stock.get("coach")
 
     def _line_up(self, opponent: Opponents) -> tuple[dict[str, Player], str]:
-        """The opponents on offer, and the name of the one to start with."""
-        stock = self._stock = self.stock_opponents()
-        if opponent is None:
-            return stock, next(iter(stock))
-        if isinstance(opponent, str):
-            return stock, one_of("opponent", opponent, stock)
-        if isinstance(opponent, Mapping) and opponent:
-            for player in opponent.values():
-                require_player(player)
-            named = {str(name): player for name, player in opponent.items()}
-            return named, next(iter(named))
-        require_player(opponent)
-        own: Any = opponent
-        for name, player in stock.items():
-            if player is own or (hasattr(own, "learn") and type(player) is type(own)):
-                return stock | {name: own}, name
-        name = name_of(own).replace("<lambda>", "your player").replace("_", " ")
-        name = f"your {name}" if name in stock else name
-        return {name: own} | stock, name
+        self._stock = self.stock_opponents()
+        return line_up(opponent, self._stock)

@@ -15,7 +15,7 @@ from ...solvers.combinatorial.nimbers import grundy, nim_sum
 from ...solvers.pricers.tables import is_endgame
 from ...solvers.pricing import pricer
 from ...ui import Parts, Refused, Switch
-from ...ui.html import Html, join, note, span, table_head, table_row, tag
+from ...ui.html import Html, Markup, join, note, span, table_head, table_row, tag
 from .adjustable import AdjustableBoard
 from .game_board import Opponents
 
@@ -116,7 +116,7 @@ class ImpartialBoard(AdjustableBoard):
 
     @classmethod
     def sketch(cls, game: Any, view: State) -> Html:
-        def still(move: Action, content: Any, **attributes: Any) -> Html:
+        def still(move: Action, content: Markup, **attributes: Any) -> Html:
             return span(attributes.get("cls"), content)
 
         return tag("div", cls.layout(game, view, still), role="img", aria_label=cls.words(view))

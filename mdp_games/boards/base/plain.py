@@ -4,18 +4,31 @@ from collections.abc import Iterable
 from numbers import Real
 from typing import Any
 
+from ..._support.arguments import brief
 from ..._support.words import capital, does, is_verb
 from ...game import CHANCE, Action, Game, State
 from ...match import Match
 from ...mdp.one_player import Solitaire
 from ...solvers.pricers.survey import random_games
 from ...ui import facts, figure
-from ...ui.html import Html, span
+from ...ui.graph import Node
+from ...ui.html import Html, span, tag
 from ..pieces.dice import die
-from ..pieces.fields import fields_of
 
 MOST_SLOTS = 12
 FACES = [1, 2, 3, 4, 5, 6]
+
+
+def fields_of(view: State) -> dict[str, Any]:
+    named = view._asdict() if hasattr(view, "_asdict") else {"state": view}
+    return {name: value for name, value in named.items() if name != "turn"}
+
+
+def fields_as_node(view: State) -> Node:
+    shown = {name: str(value) for name, value in fields_of(view).items()}
+    text = " ".join(shown.values())[:24] or brief(view)
+    name = ", ".join(f"{name} {value}" for name, value in shown.items())
+    return Node(tag("text", text), max(36, 8 * len(text) + 16), 32, name=name)
 
 
 def fields_drawn(view: State) -> Html:

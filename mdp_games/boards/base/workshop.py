@@ -184,7 +184,7 @@ class Workshop(Trainable, Filing):
     def keepsake(self) -> Json:
         return [self._text, list(self.marks)] if self.trained else None
 
-    def resume(self, keepsake: Any) -> None:
+    def resume(self, keepsake: Json) -> None:
         self._adopt(*self._read(keepsake[0]))
         kinds = list(map(type, self.marks[0]))
         kept = [[kind(x) for kind, x in zip(kinds, marks, strict=True)] for marks in keepsake[1]]

@@ -13,8 +13,8 @@ from ...players.coup import Bluffer, honest_player
 from ...players.coup_network import CoupNetwork
 from ...players.coup_search import STRANGER, CoupSearch
 from ...players.simple import random_player
-from ...ui import Choice, Number, Parts, Refused, Switch
-from ...ui.html import Html, div, join, primary, tag
+from ...ui import Choice, Json, Number, Parts, Refused, Switch
+from ...ui.html import Html, Markup, div, join, primary, tag
 from ..base.game_board import GameBoard, Opponents
 from ..pieces.cards import role_card
 from . import panels
@@ -87,7 +87,7 @@ class CoupBoard(GameBoard):
             return None
         return LOUD if self.spoke and not self.hurrying else QUIET
 
-    def stage(self) -> Any:
+    def stage(self) -> Markup:
         self._numbers = {move: i for i, move in enumerate(self.choices)}
         self._undrawn = {}
         return self.picture(self.view)
@@ -157,7 +157,7 @@ class CoupBoard(GameBoard):
             rate = Number("rate", "Bluffing rate", 0, 1, 0.1, slider=True)
             yield replace(rate, value=bot.rate, apply=self._set_rate)
 
-    def resume(self, keepsake: Any) -> None:
+    def resume(self, keepsake: Json) -> None:
         for action in keepsake:
             self.make(action)
 

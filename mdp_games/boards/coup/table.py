@@ -6,8 +6,8 @@ from typing import Any
 from ..._support.words import count
 from ...games.coup.state import BLOCKS, CLAIMS, CoupState
 from ...ui.html import Html, button, div, join, tag, unseen
-from ..nim import coin
 from ..pieces.cards import role_card
+from ..pieces.coins import coin
 from .story import NAMES
 
 ACTIONS = {

@@ -10,7 +10,7 @@ from typing import Any
 from ..._support.words import series
 from ...games import tictactoe
 from ...games.hexapawn import EMPTY, SQUARES, Pawns, squares_of
-from ...ui.html import Html, join, lettering, path, svg, tag
+from ...ui.html import Html, Markup, join, lettering, path, svg, tag
 
 CELL = 40
 INK, WHITE, SHADE, FADED, GOLD = "#23272e", "#fffdf8", "#e9dcc0", "#6b7079", "#f2c14e"
@@ -81,7 +81,7 @@ def pawns_in_words(s: Pawns) -> str:
     return f"White on {white}. Black on {black}."
 
 
-def _card(words: str, *shapes: Any) -> Html:
+def _card(words: str, *shapes: Markup) -> Html:
     side = 3 * CELL
     paper = tag("rect", width=side, height=side, fill=WHITE)
     edge = tag("rect", x=0.5, y=0.5, width=side - 1, height=side - 1, fill="none", stroke=FADED)

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ...ui.html import Html, span, svg, tag
+from ...ui.html import Classes, Html, span, svg, tag
 
 # The face is a 3 x 3 grid, numbered in reading order from 0.
 PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
 
 
-def die(face: int | None, cls: Any = None, label: str | None = None, **attributes: Any) -> Html:
+def die(face: int | None, cls: Classes = None, label: str | None = None, **attributes: Any) -> Html:
     """One die, as wide as the CSS variable --die. A face of None has not been rolled yet.
 
     Without a label it is decoration. The class "is-rolled" makes it tumble in as it appears;

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from ..._support.arguments import brief
 from ..._support.words import capital
 from ...game import Game, State, TooLarge, position, reachable, require_game
 from ...solvers.combinatorial.positions import explore
@@ -11,7 +10,6 @@ from ...ui.graph import MOST_NODES, Arrow, Node, directed_graph
 from ...ui.html import Html, join, moved, tag
 from ..base.game_board import GameBoard
 from ..play import board_class
-from .fields import fields_of
 
 Games = Game | Mapping[str, Game]
 
@@ -26,11 +24,7 @@ def named_games(games: Games) -> dict[str, Game]:
 
 
 class GameGraph:
-    """Every position of a small game, each as its mover sees it unless by_view=False.
-
-    A game's drawing may give a classmethod `node(game, view)`, and a `graph_style`: the
-    Graphviz engine and settings that suit it.
-    """
+    """Every position of a small game, each as its mover sees it unless by_view=False."""
 
     def __init__(self, game: Game, by_view: bool = True) -> None:
         self.game, self.drawing, self.by_view = game, board_class(game), by_view
@@ -68,7 +62,7 @@ class GameGraph:
             for i, (s, node) in enumerate(self.nodes.items())
         }
         arrows = [Arrow(s, t, cls=arrow_class(s, t)) for s in self.states for t in self.moves[s]]
-        return directed_graph(summary, nodes, arrows, *getattr(self.drawing, "graph_style", ()))
+        return directed_graph(summary, nodes, arrows, *self.drawing.graph_style)
 
     def portrait(self, s: State) -> Html:
         """A position on its own: its drawing's sketch if it has one, or else its node's text."""
@@ -78,14 +72,7 @@ class GameGraph:
 
     def _node(self, s: State) -> Node:
         """A box if seat 0 is to move, and a rounded one if seat 1 is."""
-        if hasattr(self.drawing, "node"):
-            node = self.drawing.node(self.game, s)
-        else:
-            shown = {name: str(value) for name, value in fields_of(s).items()}
-            text = " ".join(shown.values())[:24] or brief(s)
-            name = ", ".join(f"{name} {value}" for name, value in shown.items())
-            node = Node(tag("text", text), max(36, 8 * len(text) + 16), 32, name=name)
-        return node._replace(round=self.game.turn(s) == 1)
+        return self.drawing.node(self.game, s)._replace(round=self.game.turn(s) == 1)
 
 
 def stamped(node: Node, stamp: str | None, outcome: str | None, *classes: Any) -> Node:

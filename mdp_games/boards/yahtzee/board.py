@@ -14,8 +14,8 @@ from ...solvers.evaluation.luck_and_skill import Ledger, account
 from ...solvers.five_dice.sheets import SolvedSheets, require_rules
 from ...solvers.pricers.base import Pricer
 from ...solvers.pricers.tables import Sheets
-from ...ui import Parts, figure
-from ...ui.html import Html, button, div, note, tag
+from ...ui import Json, Parts, figure
+from ...ui.html import Html, Markup, button, div, note, tag
 from ..base.game_board import GameBoard, Opponents
 from ..pieces.dice import small_dice
 from ..pieces.tray import Tray, price_list
@@ -78,7 +78,7 @@ class YahtzeeBoard(GameBoard):
         """The final score to expect after each choice."""
         return {a: self.view.total + price for a, price in self.prices().items()}
 
-    def stage(self) -> Any:
+    def stage(self) -> Markup:
         s, waiting = self.view, self.match.waiting
         prices = self.expected() if self.hinting else {}
         may_hold = waiting and s.rerolls > 0
@@ -115,7 +115,7 @@ class YahtzeeBoard(GameBoard):
     def can_review(self) -> bool:
         return False  # The review opens by itself.
 
-    def resume(self, keepsake: Any) -> None:
+    def resume(self, keepsake: Json) -> None:
         super().resume(keepsake)
         self.tray.land(self.view.roll)
 
@@ -289,7 +289,6 @@ class YahtzeeBoard(GameBoard):
         return f"{keep} box to score{'; ? for prices' if self.priced else ''}: "
 
     def understand(self, text: str) -> Action:
-        """The move that was typed. The ValueError for anything else is the answer to give."""
         if self.unstarted:
             return "roll"
         if not (move := re.sub(r"^(keep|hold|score( \d+ in)?)\b", "", text).strip()):

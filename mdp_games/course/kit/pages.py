@@ -4,7 +4,7 @@ from typing import Any
 
 from ..._support.words import series
 from ...boards.chomp import small_bar
-from ...boards.nim import coin
+from ...boards.pieces.coins import coin
 from ...boards.pieces.diagrams import pawn, pawn_diagram
 from ...exhibits.matchboxes.stones import at_rest, machine_drawing, matchbox, stone
 from ...game import State

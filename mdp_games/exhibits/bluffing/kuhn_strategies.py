@@ -23,7 +23,7 @@ from ...ui import (
     percent,
     up_to,
 )
-from ...ui.html import Html, aside, button, div, join, tag
+from ...ui.html import Html, Markup, aside, button, div, join, tag
 
 GAME = Kuhn()
 SITUATIONS = {  # the moves so far: the bolder action, and when it is taken
@@ -117,7 +117,7 @@ class KuhnStrategyBoard(Scene):
             lines.append(tag("p", f"Going {place}, it earns {earned}.{style}"))
         return div("mdp-review", lines)
 
-    def stage(self) -> Any:
+    def stage(self) -> Markup:
         gauge = "Exploitability", meter(self.loss * 2, "is-theirs"), tag("b", figure(self.loss, 3))
         return strategy_grid(self._slider), div("mdp-strategy-loss", gauge)
 
@@ -171,7 +171,7 @@ class KuhnSelfPlayBoard(Stepper):
         heading = tag("span", tag("b", view.card), f" {percent(average)}")
         return join(heading, meter(average, pin=box.mix[bold]), regrets)
 
-    def picture(self, shown: None) -> Any:
+    def picture(self, shown: None) -> Markup:
         key = "Bar: its average probability. Pointer: its latest. Beneath: its regrets."
         return strategy_grid(self._cell), aside(key)
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import is_dataclass
 from itertools import pairwise
-from typing import Any
 
 from ..._support.words import capital, count
 from ...boards.pieces.position_graph import GameGraph, Games, named_games, stamped
@@ -11,7 +10,7 @@ from ...game import State
 from ...solvers.combinatorial.outcomes import outcome_class
 from ...ui import Choice, Moment, Parts, Refused, Scene, Stepper
 from ...ui.graph import Node
-from ...ui.html import Html, button, note
+from ...ui.html import Html, Markup, button, note
 
 OUTCOMES = {"N": "win", "P": "loss"}
 
@@ -170,6 +169,6 @@ class OutcomeRecursion(_OutcomeGraph, Stepper):
         self.known[s] = outcome_class(self.game, s)
         yield Moment(f"{name}: {self.known[s]}, because {self._because(s)}.", path)
 
-    def picture(self, path: list[State]) -> Any:
+    def picture(self, path: list[State]) -> Markup:
         tally = f"{count(self.calls, 'call')} so far, {count(len(self.known), 'label')} remembered"
         return self._picture(path[-1], path if self.calls and not self.over else []), note(tally)

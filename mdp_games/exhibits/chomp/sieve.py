@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 from math import comb
-from typing import Any
 
 from ..._support.words import capital, count, series
 from ...boards.chomp import shape_in_words, small_bar
 from ...game import states
 from ...games.chomp import Bar, Chomp
 from ...ui import Moment, Stepper
-from ...ui.html import Html, join, moved, note, svg, tag
+from ...ui.html import Html, Markup, join, moved, note, svg, tag
 
 Shape = tuple[int, ...]
 
@@ -56,7 +55,7 @@ class ChompSieve(Stepper):
     def _bitten(self, shape: Shape) -> list[Shape]:
         return [self.game.result(Bar(shape), a).lengths for a in self.game.actions(Bar(shape))]
 
-    def picture(self, shown: tuple[Shape | None, list[Shape]]) -> Any:
+    def picture(self, shown: tuple[Shape | None, list[Shape]]) -> Markup:
         letters = list(self.known.values())
         unmarked = len(self.shapes) - len(letters)
         tally = f"{letters.count('P')} P, {letters.count('N')} crossed off, {unmarked} with no mark"

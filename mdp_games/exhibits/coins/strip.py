@@ -1,7 +1,8 @@
 """A strip of piles, on which the reader marks each position as won or lost."""
 
-from ..._support.arguments import whole_number
+from ..._support.arguments import brief, whole_number
 from ..._support.words import count, series
+from ...game import require_game
 from ...games.nim import Nim, Pile
 from ...solvers.combinatorial.outcomes import outcome_class, winning_moves
 from ...ui import Parts, Scene
@@ -28,6 +29,9 @@ class MarkingStrip(Scene):
     )
 
     def __init__(self, game: Nim) -> None:
+        require_game(game)
+        if not hasattr(game, "coins"):
+            raise TypeError(f"the strip needs one pile of coins, as in Nim(8), not {brief(game)}")
         self.game = game
         self.piles = range(1, whole_number("coins on a strip", game.coins, 1, MOST_PILES) + 1)
         self.restart()

@@ -10,8 +10,8 @@ from ...game import CHANCE, Player
 from ...games.coup.rules import Coup
 from ...games.coup.state import CLAIMS, CoupState
 from ...match import Match, require_player
-from ...ui import Moment, Stepper, meter, percent
-from ...ui.html import div, join, note, table, tag
+from ...ui import Moment, Parts, Stepper, meter, percent
+from ...ui.html import Markup, div, join, note, table, tag
 
 MOST_MOVES = 500
 
@@ -64,10 +64,10 @@ class CoupThoughts(Stepper):
         end = f"Seat {match.state.turn} has won." if match.over else "The game is abandoned."
         yield Moment(told + end, (match.state, {}), last=True)
 
-    def picture(self, shown: tuple[CoupState, Distribution]) -> Any:
+    def picture(self, shown: tuple[CoupState, Distribution]) -> Markup:
         return CoupBoard.sketch(self.game, shown[0])
 
-    def panels(self) -> Any:
+    def panels(self) -> Parts:
         s, odds = self.shown
         moves = {a: float(odds.get(a, 0)) for a in self.game.actions(s)}
         rows = [(self._caption(s, a), join(percent(p), meter(p))) for a, p in moves.items()]

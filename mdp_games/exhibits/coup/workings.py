@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from typing import Any
 
 from ..._support.arguments import whole_number
 from ..._support.words import capital, count, series
@@ -14,7 +13,7 @@ from ...game import CHANCE
 from ...games.coup.rules import WANTED, Coup
 from ...games.coup.state import ROLES, CoupState
 from ...ui import Choice, Moment, Number, Parts, Scene, Stepper, figure, meter, percent, stages
-from ...ui.html import Html, button, div, join, note, row, table
+from ...ui.html import Html, Markup, button, div, join, note, row, table
 
 Hand = tuple[str, ...]
 
@@ -55,7 +54,7 @@ class CoupTurn(Scene):
             return f"Seat {s.turn} has won."
         return f"{'Chance' if s.turn == CHANCE else f'Seat {s.turn}'} decides: {WANTED[s.phase]}."
 
-    def stage(self) -> Any:
+    def stage(self) -> Markup:
         s, game = self.states[-1], self.game
         seen = s if self.viewer == "all" else game.view(s, int(self.viewer))
         answers = series(f"seat {seat}: {answer}" for seat, answer in seen.answers)
@@ -146,7 +145,7 @@ class ImaginedDeals(Stepper):
             f"so it has weight {figure(self.rate**lies)}."
         )
 
-    def picture(self, hand: Hand) -> Any:
+    def picture(self, hand: Hand) -> Markup:
         weighted = {held: n * self.rate ** self._lies(held) for held, n in self.hands.items()}
         rows = ((capital(r), _share(self.hands, r), _share(weighted, r)) for r in ROLES)
         shares = table("How often they hold each role", ["They hold", "Counted", "Weighted"], rows)

@@ -13,7 +13,7 @@ from ...games.yahtzee.sheet import box_score
 from ...rolls import HAND, Dice, read_roll, spell
 from ...solvers.five_dice.turns import Payoff, solve_turn
 from ...ui import Choice, Parts, Scene, Switch, figure
-from ...ui.html import Html, button, note, tag
+from ...ui.html import Html, Markup, button, note, tag
 
 # For each box: what it pays, and a first roll on which the tempting keep is not the best.
 PUZZLES = {
@@ -69,7 +69,7 @@ class KeepBoard(Scene):
         pays = self.puzzles[self.goal][1] if self.puzzles else f"You are playing for: {self.goal}."
         return f"{pays} Hold any dice and reroll the rest, twice."
 
-    def stage(self) -> Any:
+    def stage(self) -> Markup:
         return self.tray.draw(not self.over, not self.over, f"{count(self.rerolls, 'reroll')} left")
 
     def actions(self) -> Parts:

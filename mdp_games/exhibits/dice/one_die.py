@@ -25,6 +25,10 @@ class OneDieBoard(Stepper):
     pace = 2500
     instructions = "Throw one die. Keep it and be paid its face, or throw again."
 
+    @property
+    def verb(self) -> str:  # type: ignore[override]
+        return "Average" if len(self.averages) < len(self.rows) else "Choose"
+
     def steps(self) -> Iterator[Moment]:
         self.rows = [[Fraction(face) for face in FACES]]
         self.averages: list[Fraction] = []
@@ -44,7 +48,6 @@ class OneDieBoard(Stepper):
             )
 
     def picture(self, shown: None) -> Html:
-        self.verb = "Average" if len(self.averages) < len(self.rows) else "Choose"
         head = table_head(["Rerolls left", *(die(face, label=str(face)) for face in FACES), "Mean"])
         grid = tag("table", head, tag("tbody", map(self._line, range(LEVELS))))
         return div("mdp-ladder", scroller("What each face is worth", grid))

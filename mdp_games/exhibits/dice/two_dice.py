@@ -3,14 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from typing import Any
 
 from ..._support.words import count
 from ...boards.pieces.dice import die
 from ...chance import Seed, generator
 from ...rolls import FACES
 from ...ui import Axis, Chart, Choice, Moment, Parts, Stepper, figure, running_mean, up_to
-from ...ui.html import div, tag
+from ...ui.html import Markup, div, tag
 
 THROWS = [(a, b) for a in FACES for b in FACES]
 EVENTS: dict[str, Callable[[int, int], bool]] = {
@@ -72,7 +71,7 @@ class TwoDiceBoard(Stepper):
     def _hits(self) -> list[bool]:
         return [EVENTS[self.event](*throw) for throw in self.thrown]
 
-    def picture(self, shown: None) -> Any:
+    def picture(self, shown: None) -> Markup:
         tally, inside = Counter(self.thrown), EVENTS[self.event]
         cells = []
         for a, b in THROWS:

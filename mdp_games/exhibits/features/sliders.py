@@ -98,6 +98,6 @@ class PigSliders(Scene):
         kept = [list(self.best[1]), list(self.weights)]
         return None if kept == [list(OPENING)] * 2 else kept
 
-    def resume(self, keepsake: Any) -> None:
+    def resume(self, keepsake: Json) -> None:
         for weights in keepsake:
             self._set(weights)

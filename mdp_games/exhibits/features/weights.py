@@ -10,7 +10,7 @@ from ...games.pig import Pig, Race
 from ...players import linear
 from ...players.linear import Update
 from ...ui import Axis, Chart, Choice, Moment, Number, Parts, Stepper, figure, sums
-from ...ui.html import join, table
+from ...ui.html import Markup, join, table
 
 NAMES = "my move", "my score", "their score", "the stake"
 OPENING = [0.0, 1.0, -1.0, 1.0]
@@ -59,7 +59,7 @@ class WeightStepper(Stepper):
                 news = f"After {words.count(n, 'game')}. {_told(update)}"
                 yield Moment(news, shown, last=n == MOST_GAMES)
 
-    def picture(self, shown: tuple[Update | None, list[float]]) -> Any:
+    def picture(self, shown: tuple[Update | None, list[float]]) -> Markup:
         update, before = shown
         rows: list[Any] = [(name, "", figure(w, 4), "") for name, w in zip(NAMES, before)]
         lines = ["The guess is the sum of feature × weight.", "The target is one move later."]

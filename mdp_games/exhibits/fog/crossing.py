@@ -10,7 +10,7 @@ from ...chance import Seed, generator, sample
 from ...match import Step
 from ...solvers.dp.planning import Solution, value_iteration
 from ...ui import Parts, Scene, figure
-from ...ui.html import Html, aside, button, div, lettering, note, primary, svg, table
+from ...ui.html import Html, Markup, aside, button, div, lettering, note, primary, svg, table
 from ...worlds import HOME, MOOR, STEPS, Square, moor, read_plan
 from ..qlearning.squares import SIDE, step_button, walking_grid
 from .scenery import NAMES, SCENERY, address, arrows, name_tag
@@ -51,7 +51,7 @@ class FogBoard(Scene):
     def rules(self) -> str:
         return f"Find home. It pays {HOME}, less 5% for each step before the last."
 
-    def stage(self) -> Any:
+    def stage(self) -> Markup:
         ways = {} if self.lifted or not self.mdp.A(self.here) else self._ways()
         squares = (self._square(s, ways.get(s)) for s in self.ground)
         here = None if self.lifted else self.here

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import count
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..._support.arguments import real_number
 from ...chance import Seed, generator
@@ -10,7 +10,7 @@ from ...mdp.episodes import sample_episode
 from ...solvers.dp.planning import value_iteration
 from ...solvers.evaluation.prediction import Values, td_lambda
 from ...ui import Moment, Number, Parts, Stepper, figure, term
-from ...ui.html import Html, aside, lettering, moved, note, path, svg, tag
+from ...ui.html import Html, Markup, aside, lettering, moved, note, path, svg, tag
 from ...worlds import random_walk
 
 NAMES = " ABCDE "
@@ -59,7 +59,7 @@ class TraceBoard(Stepper):
                 before = dict(V)
                 yield Moment(news, Shown(before, z, t), pause=not self.mdp.A(t))
 
-    def picture(self, shown: Shown) -> Any:
+    def picture(self, shown: Shown) -> Markup:
         inner = [s for s in self.mdp.S if self.mdp.A(s)]
         told = "; ".join(
             f"{NAMES[s]}: estimate {figure(shown.V[s], 2)}, trace {figure(shown.z.get(s, 0), 2)}"

@@ -17,7 +17,7 @@ from ...players.planners import DynaQ, PrioritisedSweeping
 from ...solvers.evaluation.gap import itemised_gap
 from ...solvers.evaluation.yardstick import Yardstick
 from ...ui import Choice, Json, Moment, Parts, Stepper, Switch, figure
-from ...ui.html import Html, aside, button, lettering, moved, note, svg, table, tag
+from ...ui.html import Html, Markup, aside, button, lettering, moved, note, svg, table, tag
 from ...worlds import HOME, MOOR, Square, moor, read_plan
 from ..qlearning.squares import SIDE, floor
 from .scenery import SCENERY, address, arrows, name_tag
@@ -100,7 +100,7 @@ class MoorBoard(Stepper, Filing):
             if match.over:
                 return
 
-    def picture(self, shown: None) -> Any:
+    def picture(self, shown: None) -> Markup:
         right, top = max(self.ground)
         squares = (moved(s.x * SIDE, (top - s.y) * SIDE, self._square(s)) for s in self.ground)
         x, y = (self.here.x + 0.5) * SIDE, (top - self.here.y + 0.5) * SIDE
@@ -187,7 +187,7 @@ class MoorBoard(Stepper, Filing):
             self._saved = json.loads(table_files.dumps(self.learner, self.game))
         return self._saved
 
-    def resume(self, keepsake: Any) -> None:
+    def resume(self, keepsake: Json) -> None:
         self._adopt(self._read(json.dumps(keepsake)))
 
 

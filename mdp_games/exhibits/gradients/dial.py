@@ -134,7 +134,7 @@ class HoldingDial(Scene):
     def keepsake(self) -> Json:
         return [list(self.trials), self.chosen] if self.trials else None
 
-    def resume(self, keepsake: Any) -> None:
+    def resume(self, keepsake: Json) -> None:
         trials, chosen = keepsake
         self.trials = [[_setting(dial), whole_number("won", won, 0, TRIAL)] for dial, won in trials]
         self.dial = self.trials[-1][0] if chosen is None else _setting(chosen)

@@ -168,7 +168,7 @@ class RewardLesson(Scene):
         answers = [[*a, *b, answer] for a, b, answer in self.answers]
         return [answers, self.sight, self.dial] if answers else None
 
-    def resume(self, keepsake: Any) -> None:
+    def resume(self, keepsake: Json) -> None:
         answers, sight, dial = keepsake
         for a, a_lost, b, b_lost, answer in answers[:MOST]:
             a, b = (whole_number("a stake", stake, 0, TOP) for stake in (a, b))

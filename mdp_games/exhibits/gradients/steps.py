@@ -7,7 +7,7 @@ from ..._support.words import count
 from ...boards.pieces.dice import small_dice
 from ...chance import Seed, generator
 from ...ui import Axis, Chart, Choice, Moment, Number, Parts, Stepper, figure, percent, sums
-from ...ui.html import div, join, table
+from ...ui.html import Markup, div, join, table
 from . import turn as one_turn
 from .turn import Turn, chance_of_holding, log_slope, values
 
@@ -52,7 +52,7 @@ class ReinforceStepper(Stepper):
                 news = f"Turn {n:,} scores {count(turn.points, 'point')}. {_worth(dial)}"
                 yield Moment(news, shown, last=n == MOST_TURNS)
 
-    def picture(self, shown: tuple[Turn | None, float, float]) -> Any:
+    def picture(self, shown: tuple[Turn | None, float, float]) -> Markup:
         turn, before, after = shown
         choices = turn.choices if turn else []
         rows: list[Any] = [

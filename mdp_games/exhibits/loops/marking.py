@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any
 
 from ..._support.words import capital, count
 from ...boards.pieces.position_graph import GameGraph, stamped
@@ -10,7 +9,7 @@ from ...game import Game, State
 from ...solvers.combinatorial.retrograde import OPPOSITE, sweeps
 from ...ui import Moment, Parts, Stepper
 from ...ui.graph import Node
-from ...ui.html import Html, button, div, note, span, tag
+from ...ui.html import Html, Markup, button, div, note, span, tag
 
 
 class MarkingSweeps(Stepper):
@@ -56,7 +55,7 @@ class MarkingSweeps(Stepper):
         self.picked = s = self.graph.states[int(number)]
         self.news = f"{capital(self.graph.name(s))}. {self._reasoning(s)}"
 
-    def picture(self, marks: dict[State, str]) -> Any:
+    def picture(self, marks: dict[State, str]) -> Markup:
         totals = Counter(marks.values())
         rest = "drawn" if self.over else "undecided"
         tally = f"{totals['win']} won (W), {totals['loss']} lost (L), {totals['draw']} {rest}"

@@ -1,7 +1,6 @@
 """Retrograde analysis on a position graph: news of each win and loss travels back, move by move."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from ..._support.words import capital, count, series
 from ...boards.pieces.position_graph import GameGraph, stamped
@@ -10,7 +9,7 @@ from ...solvers.combinatorial.positions import explore
 from ...solvers.combinatorial.retrograde import Move, edge_fates, work_backwards
 from ...ui import Moment, Stepper
 from ...ui.graph import Node
-from ...ui.html import note, tag
+from ...ui.html import Markup, note, tag
 
 NO_EFFECT = "which is marked already, so nothing changes."
 
@@ -64,7 +63,7 @@ class TravellingNews(Stepper):
         family = f"Its parents: {series(parents)}." if parents else "It has no parents."
         self.news = f"{capital(self._name(s))}: {standing}. {family}"
 
-    def picture(self, shown: None) -> Any:
+    def picture(self, shown: None) -> Markup:
         moves = count(sum(map(len, self.numbered.moves)), "move")
         tally = f"{len(self.crossed)} of {moves} crossed"
         untold = dict.fromkeys(t for _, t in self.crossings[len(self.crossed) :])

@@ -5,14 +5,15 @@ from random import Random
 from typing import Any, NamedTuple
 
 from ..._support.words import does
-from ...boards.nim import NimBoard, coins
+from ...boards.nim import NimBoard
+from ...boards.pieces.coins import coins
 from ...chance import Seed, generator
 from ...game import Action, Player
 from ...games.nim import Nim, Pile
 from ...match import Match
 from ...players.matchbox import Matchbox
 from ...ui import Choice, Moment, Parts, Stepper
-from ...ui.html import Html, button, div, join, note, primary
+from ...ui.html import Html, Markup, button, div, join, note, primary
 from .stones import Places, after, at_rest, machine_drawing, require_small, why
 
 PACES = {"steps": None, "steady": 1900, "quick": 350}
@@ -211,7 +212,7 @@ class WorkedGames(Stepper):
     def on_back(self) -> None:
         self.follow(self.steps(self.shown - 1))
 
-    def picture(self, at: int) -> Any:
+    def picture(self, at: int) -> Markup:
         number, beat = self.beats[at]
         pile = div("mdp-worked-pile", coins(beat.state.coins))
         tally = note(f"Game {number} of {len(self.GAMES)}. Coins left: {beat.state.coins}")

@@ -5,16 +5,17 @@ from typing import Any
 
 from ..._support.arguments import whole_number
 from ..._support.words import count, series
+from ...boards.base.opponents import line_up
 from ...chance import Seed, generator
 from ...game import Game, Player, State
 from ...games.nim import Nim
-from ...match import name_of, require_player, train
+from ...match import train
 from ...players.matchbox import Matchbox
 from ...players.simple import random_player
 from ...players.solved import coach, perfect
 from ...solvers.evaluation.endings import ending_odds
 from ...ui import SHARE, Chart, Choice, Moment, Parts, Stepper, percent, running_mean, up_to
-from ...ui.html import note
+from ...ui.html import Markup, note
 from .stones import MOVES_TO, at_rest, machine_drawing, require_small
 
 WINDOW = 10
@@ -25,7 +26,12 @@ def always_one(game: Game, view: State) -> int:
     return 1
 
 
-STOCK = {"perfect": perfect, "random": random_player, "always 1": always_one, "coach": coach}
+STOCK: dict[str, Player] = {
+    "perfect": perfect,
+    "random": random_player,
+    "always 1": always_one,
+    "coach": coach,
+}
 
 
 class Training(Stepper):
@@ -39,6 +45,7 @@ class Training(Stepper):
     """
 
     title, verb = "Training the matchbox machine", "One game"
+    starts = "machine"
 
     def __init__(
         self,
@@ -52,13 +59,7 @@ class Training(Stepper):
         require_small(self.game)
         self.games, self.rng = whole_number("games", games, 1, 2000), generator(seed, "training")
         self.pace = max(20, min(450, 20_000 // self.games))
-        self.opponents: dict[str, Any] = dict(STOCK)
-        self.opponent, self.starts = "perfect", "machine"
-        if opponent is not None:
-            require_player(opponent)
-            own = "your " + name_of(opponent).replace("<lambda>", "player").replace("_", " ")
-            self.opponent = next((name for name in STOCK if STOCK[name] is opponent), own)
-            self.opponents[self.opponent] = opponent
+        self.opponents, self.opponent = line_up(opponent, STOCK)
         self.restart()
 
     def steps(self) -> Iterator[Moment]:
@@ -94,7 +95,7 @@ class Training(Stepper):
         player = self.machine.strategy
         return max(ending_odds(self.game, player, seat, perfect)["win"] for seat in (0, 1))
 
-    def picture(self, shown: None) -> Any:
+    def picture(self, shown: None) -> Markup:
         played, won = len(self.wins), sum(self.wins)
         tally = f"{count(played, 'game')}: {won} won, {played - won} lost"
         if self.perfect_at:

@@ -12,7 +12,7 @@ from ...solvers.matrix.mixes import earnings, support
 from ...solvers.matrix.nash import nash_equilibria
 from ...solvers.matrix.simplex import solve_matrix
 from ...ui import Choice, Json, Parts, Refused, Scene, figure, fraction, meter, percent
-from ...ui.html import Html, aside, button, div, join, tag
+from ...ui.html import Html, Markup, aside, button, div, join, tag
 from ...ui.numerals import read_number
 from .mixing import lines
 from .small import small_game
@@ -97,7 +97,7 @@ class PayoffEditor(Scene):
             return None
         return [[list(map(str, row)) for row in table] for table in self.tables]
 
-    def resume(self, keepsake: Any) -> None:
+    def resume(self, keepsake: Json) -> None:
         self.tables = [[list(map(Fraction, row)) for row in table] for table in keepsake]
         self._solve()
         self.before = self.equilibria[0]
@@ -130,7 +130,7 @@ class PayoffEditor(Scene):
         bar = meter(float(now), seat == 1 and "is-theirs", pin=None if was == now else float(was))
         return bar, tag("small", percent(now))
 
-    def stage(self) -> Any:
+    def stage(self) -> Markup:
         yield payoff_table(self.game, cell=self._square, beside=self._share)
         if not self.zero_sum:
             yield aside("A thick line marks a best response to the other player’s choice.")

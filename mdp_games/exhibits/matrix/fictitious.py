@@ -11,7 +11,7 @@ from ...solvers.matrix.mixes import earnings
 from ...solvers.matrix.simplex import solve_matrix
 from ...ui import Axis, Chart, Moment, Parts, Stepper, figure, meter, up_to
 from ...ui.axis import round_ticks
-from ...ui.html import aside, tag
+from ...ui.html import Markup, aside, tag
 from .small import small_game
 
 ROUNDS = 100
@@ -57,7 +57,7 @@ class FictitiousStepper(Stepper):
         bar = meter(counts[i] / (sum(counts) or 1), seat == 1 and "is-theirs", pin=float(best[i]))
         return bar, tag("small", f"{counts[i]}×")
 
-    def picture(self, played: Any) -> Any:
+    def picture(self, played: Any) -> Markup:
         key = aside("Bar: its share of the rounds so far. Pointer: its share in the best mix.")
         return payoff_table(self.game, marked=played, beside=self._tally), key
 

@@ -10,7 +10,7 @@ from ...games.matrix import MatrixGame
 from ...solvers.matrix.simplex import solve_matrix
 from ...ui import Axis, Chart, Number, Parts, Scene, figure
 from ...ui.axis import QUARTERS
-from ...ui.html import Html
+from ...ui.html import Html, Markup
 from .small import small_game
 
 
@@ -59,7 +59,7 @@ class MixingBoard(Scene):
         if self.over:
             self.news += " No mix is sure of more!"
 
-    def stage(self) -> Any:
+    def stage(self) -> Markup:
         p = Fraction(self.share, 100)
         return lines(self.game, self.news, p, {"": float(p)}), self.control("share")
 

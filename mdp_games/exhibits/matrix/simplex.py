@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from ..._support.payoffs import Matrix
 from ...solvers.matrix.simplex import Tableau, lifted, read_off, simplex
 from ...ui import Moment, Stepper, fraction
-from ...ui.html import Html, lettering, path, svg, table, tag
+from ...ui.html import Html, Markup, lettering, path, svg, table, tag
 from .small import small_game
 
 LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -76,7 +76,7 @@ class SimplexStepper(Stepper):
         y = {j: row[-1] for j, row in zip(basis, T)}
         return tuple(y.get(j, 0) for j in range(len(self.A[0])))
 
-    def picture(self, shown: Shown) -> Any:
+    def picture(self, shown: Shown) -> Markup:
         return len(self.A[0]) == 2 and _region(self.A, shown.visited), self._tableau(shown)
 
     def _tableau(self, shown: Shown) -> Html:

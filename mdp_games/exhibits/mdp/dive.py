@@ -1,14 +1,13 @@
 """The pearl dive: a board to play it on."""
 
 from statistics import fmean
-from typing import Any
 
 from ..._support.words import capital, count
 from ...boards.pieces.dice import die, small_dice
 from ...chance import Seed, generator
 from ...mdp.pearl_dive import CARDS, Landing
 from ...ui import Parts, Scene, figure
-from ...ui.html import Html, div, lettering, note, path, primary, svg, tag
+from ...ui.html import Html, Markup, div, lettering, note, path, primary, svg, tag
 
 SPOTS = {"boat": (196, 25), "reef": (92, 66), "wreck": (262, 100)}
 PORTHOLES = (254, 128), (269, 130), (284, 132)
@@ -66,7 +65,7 @@ class DiveBoard(Scene):
     def over(self) -> bool:
         return not CARDS[self.place]
 
-    def stage(self) -> Any:
+    def stage(self) -> Markup:
         cards = [self._offer(a, fates) for a, fates in CARDS[self.place].items()]
         sums = " ".join(figure(r, sign=True) if r else "+0" for r in self.rewards[-12:])
         thrown = die(self.face, self.face and "is-rolled", data_key=f"die{self.rolls}")

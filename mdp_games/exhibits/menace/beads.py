@@ -140,7 +140,7 @@ class BeadBoard(Trainable, Filing):
             self._saved = key, json.loads(bead_files.dumps(self.machine))
         return [self._saved[1], list(map(list, self._endings))] if self.machine.games else None
 
-    def resume(self, keepsake: Any) -> None:
+    def resume(self, keepsake: Json) -> None:
         self.on_load(json.dumps(keepsake[0]))
         self._endings = list(map(list, keepsake[1]))
 

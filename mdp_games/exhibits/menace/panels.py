@@ -1,14 +1,12 @@
 """What a bead machine's board shows besides the game: its boxes, its training and its dials."""
 
-from typing import Any
-
 from ...game import Game, State
 from ...match import Match
 from ...players.beads import BeadMachine
 from ...solvers.combinatorial.moves import prospects
 from ...solvers.evaluation.endings import ENDINGS
 from ...ui import percent
-from ...ui.html import Html, button, choice, div, note, primary, row, span, tag
+from ...ui.html import Html, Markup, button, choice, div, note, primary, row, span, tag
 from .boxes import matchbox, results_chart, shelf, total
 
 TRAINERS = {"random": "Random", "perfect": "Perfect", "machine": "A second machine"}
@@ -99,5 +97,5 @@ def risk_in_words(risk: float) -> str:
     return f"A spy who knew its beads could beat it {share} of the time."
 
 
-def _panel(key: str, *content: Any) -> Html:
+def _panel(key: str, *content: Markup) -> Html:
     return div("mdp-bead-panel", *content, data_key=key)

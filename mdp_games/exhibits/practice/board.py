@@ -1,11 +1,9 @@
 """One drill, for as long as the reader likes."""
 
-from typing import Any
-
 from ..._support.arguments import brief, whole_number
 from ..._support.words import series
 from ...chance import generator
-from ...ui import Number, Refused, Scene
+from ...ui import Json, Number, Parts, Refused, Scene
 from ...ui.html import Html, button, div, field, note, primary, row
 from .drills import DRILLS
 
@@ -22,7 +20,7 @@ class Practice(Scene):
     """
 
     def __init__(self, drill: str, number: int = 1) -> None:
-        if drill not in DRILLS:
+        if drill not in list(DRILLS):
             raise ValueError(f"there is no drill {brief(drill)}; choose {series(DRILLS, 'or')}")
         self.drill, self.title = drill, DRILLS[drill].title
         self.number = whole_number("number", number, 1, MOST)
@@ -40,18 +38,18 @@ class Practice(Scene):
     def stage(self) -> Html:
         return div("mdp-problem", self.problem.html())
 
-    def actions(self) -> Any:
+    def actions(self) -> Parts:
         guess = field("Your answer", "guess", self.typed, size=8, data_enter="check")
         check = button("Check", None) if self.worked else primary("Check", "check")
         yield row(guess, check, cls="mdp-guess")
         yield button("Show the working", None if self.worked else "work", data_key="work")
         yield self.restart_button("Another", "another")
 
-    def panels(self) -> Any:
+    def panels(self) -> Parts:
         yield self.worked and self.problem.working_html()
         yield bool(self.tried) and note(f"Right first time: {self.first_time} of {self.tried}.")
 
-    def settings(self) -> Any:
+    def settings(self) -> Parts:
         yield Number("number", "Problem number", 1, MOST)
 
     def on_guess(self, text: str) -> None:
@@ -78,16 +76,14 @@ class Practice(Scene):
 
     def _count(self, right: bool) -> None:
         if not self.counted:
-            self.counted, self.tried, self.first_time = (
-                True,
-                self.tried + 1,
-                self.first_time + right,
-            )
+            self.counted = True
+            self.tried += 1
+            self.first_time += right
 
-    def memory(self) -> Any:
+    def memory(self) -> Json:
         """After a reload, the reader goes on from the problem that they had reached."""
         return [self.number, self.first_time, self.tried] if self.tried else None
 
-    def recall(self, memory: Any) -> None:
+    def recall(self, memory: Json) -> None:
         self.number, self.first_time, self.tried = map(int, memory)
         self.restart()

@@ -8,8 +8,9 @@ from ..._support.arguments import real_number
 from ..._support.words import count
 from ...chance import Seed, distribution, generator
 from ...game import Action, State
+from ...match import learns
 from ...ui import Number, Parts, Scene, figure
-from ...ui.html import Html, join, lettering, moved, note, path, svg, tag
+from ...ui.html import Html, Markup, join, lettering, moved, note, path, svg, tag
 from ...worlds import FALL, STEPS, Square, cliff_walk
 from .squares import ANGLES, HOUSE, SIDE, arrow, floor, step_button, walking_grid
 
@@ -40,7 +41,7 @@ def route(game: Any, learner: Any) -> list[State]:
 
 def present_odds(game: Any, learner: Any, s: State) -> Mapping[Action, float]:
     """How a learner would play if it stopped exploring, or how any other player plays."""
-    return distribution((learner.strategy if hasattr(learner, "learn") else learner)(game, s))
+    return distribution((learner.strategy if learns(learner) else learner)(game, s))
 
 
 def _choices(game: Any, learner: Any, s: Square) -> list[str]:
@@ -95,7 +96,7 @@ class CliffBoard(Scene):
     def over(self) -> bool:
         return not self.mdp.A(self.trail[-1])
 
-    def stage(self) -> Any:
+    def stage(self) -> Markup:
         here = self.trail[-1]
         ways = {t: a for a in self.mdp.A(here) for t, _ in self.mdp.P(here, a) if t != here}
         squares = (self._square(s, ways.get(s)) for s in sorted(self.mdp.S, key=lambda s: -s.y))

@@ -13,7 +13,7 @@ from ...players.copies import Players, named
 from ...players.trainee import Trainee
 from ...solvers.evaluation.yardstick import Yardstick
 from ...ui import Axis, Chart, Choice, Moment, Parts, Refused, Stepper, figure, up_to
-from ...ui.html import Html, div, note, tag
+from ...ui.html import Html, Markup, div, note, tag
 from .learner import LEARNERS, make_learner, rates
 from .q_tables import memory
 
@@ -97,7 +97,7 @@ class RaceBoard(Stepper):
         yield Choice("copy", "Show the tables of run", range(1, self.runs + 1), restarts=False)
         yield from () if self.own else rates()
 
-    def picture(self, shown: None) -> Any:
+    def picture(self, shown: None) -> Markup:
         best = self.yardstick.optimum
         first = min([best, *(c[0].mean for c in self.curves.values() if math.isfinite(c[0].mean))])
         floor = first if self.lowest is None else self.lowest

@@ -1,13 +1,12 @@
 """Two rooms, four doors and no rule book: the reader does a learner's job by hand."""
 
 from collections import Counter
-from typing import Any
 
 from ..._support.arguments import whole_number
 from ..._support.words import count
 from ...chance import Seed, generator, sample
 from ...ui import Parts, Scene, scoreline
-from ...ui.html import Html, button, div, tag
+from ...ui.html import Html, Markup, button, div, tag
 from ...worlds import two_rooms
 
 
@@ -34,7 +33,7 @@ class RoomsBoard(Scene):
     def rules(self) -> str:
         return f"Choose doors. Win as many of {count(self.games, 'game')} as you can."
 
-    def stage(self) -> Any:
+    def stage(self) -> Markup:
         rooms = div("mdp-rooms", map(self._room, ["hall", "attic"]))
         return rooms, scoreline(self.results, self.games, "game")
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from math import inf, sqrt
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..._support.arguments import brief
 from ..._support.words import capital, count, series
@@ -14,7 +14,7 @@ from ...players.bandit import upper_bounds
 from ...players.tree_search import TreeSearch
 from ...solvers.combinatorial.moves import prospects
 from ...ui import Moment, Number, Parts, Stepper, figure, stages
-from ...ui.html import Html, button, join, lettering, moved, note, path, svg, tag
+from ...ui.html import Html, Markup, button, join, lettering, moved, note, path, svg, tag
 
 Moves = tuple[int, ...]
 
@@ -182,7 +182,7 @@ class GrowingTree(Stepper):
     def settings(self) -> Parts:
         yield Number("c", "Exploration, c", 0, 5, 0.1, slider=True)
 
-    def picture(self, shown: None) -> Any:
+    def picture(self, shown: None) -> Markup:
         phases = stages("The phases", PHASES, PHASES[self.phase] if self.played else None)
         made = note(f"{self.made:,} of {BUDGET:,} rollouts")
         return self._tree(), phases, self._strip(), made

@@ -8,7 +8,7 @@ from ..._support.arguments import true_or_false
 from ..._support.words import count, series
 from ...games.branches import Branches, Fork
 from ...ui import Choice, Moment, Parts, Stepper, figure
-from ...ui.html import lettering, note, svg, tag
+from ...ui.html import Markup, lettering, note, svg, tag
 
 Path = tuple[int, ...]
 
@@ -124,7 +124,7 @@ class PruningBoard(Stepper):
         gap = (WIDTH - MARGIN) / len(self.leaves)
         return round(MARGIN + gap * (sum(below) / len(below) + 0.5), 1), 24 + LEVEL * len(path)
 
-    def picture(self, past: list[Visit]) -> Any:
+    def picture(self, past: list[Visit]) -> Markup:
         labels, here = {m.path: m.label for m in past}, past[-1].path if past else None
         cuts = {path for m in past for path in m.skipped}
         edges, nodes = [], []

@@ -5,7 +5,7 @@ from string import ascii_uppercase
 
 from ..._support.arguments import brief, real_number, whole_number
 from ..._support.words import count, series
-from ...boards.nim import coin
+from ...boards.pieces.coins import coin
 from ...chance import Seed, generator
 from ...players.bandit import Tally, ucb, upper_bounds
 from ...ui import Moment, Number, Parts, Stepper, Switch, figure, meter, percent

@@ -10,7 +10,7 @@ from ...games.tictactoe import MARKS, SQUARES, Grid
 from ...players.guided_search import Node, favourite, puct, simulate
 from ...solvers.pricing import pricer
 from ...ui import Choice, Moment, Number, Parts, Stepper, figure, percent, stages
-from ...ui.html import aside, div, note, table, tag
+from ...ui.html import Markup, aside, div, note, table, tag
 from .grids import lettered_grid, require_learner
 
 POSITIONS = {"X.O.X....": "A threat", "X...O...X": "The trap", "....X....": "The opening"}
@@ -84,7 +84,7 @@ class AdviceStepper(Stepper):
             )
             yield Moment(news, Shown(root, priors, learning=True), last=n == LESSONS[-1])
 
-    def picture(self, shown: Shown) -> Any:
+    def picture(self, shown: Shown) -> Markup:
         root, total = shown.root, sum(shown.root.N.values())
         shares = {a: n / max(total, 1) for a, n in root.N.items()}
         sides = [

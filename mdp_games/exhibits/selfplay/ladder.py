@@ -122,5 +122,5 @@ class GenerationLadder(Trainable, TicTacToeBoard):
     def keepsake(self) -> Json:
         return sorted(self.beaten) or None
 
-    def resume(self, keepsake: Any) -> None:
+    def resume(self, keepsake: Json) -> None:
         self.beaten = set(keepsake) & set(RUNGS)

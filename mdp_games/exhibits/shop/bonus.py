@@ -7,6 +7,7 @@ from ...mdp.model import MDP
 from ...mdp.shop import shop
 from ...solvers.dp.average import average_reward
 from ...ui import Choice, Number, Parts, Scene, facts, figure
+from ...ui.html import Markup
 from ...ui.state_map import policy_map
 
 
@@ -65,7 +66,7 @@ class BonusBoard(Scene):
             return "That is best for the shop too."
         return f"The shop makes {figure(lost, 2 if lost > 0.01 else 3)} a day less than it could."
 
-    def stage(self) -> Any:
+    def stage(self) -> Markup:
         days = {"Manager's score a day": self.score, "Real profit a day": self.profit}
         orders = policy_map(self.policy, "kites in stock", measure="kites to order")
         return facts({name: figure(x, 2) for name, x in days.items()}), orders.html()

@@ -10,6 +10,7 @@ from ...mdp.shop import Terms, shop
 from ...solvers.dp.horizon import horizon_steps
 from ...solvers.dp.number_kinds import converted, near_best
 from ...ui import Choice, Moment, Number, Parts, Stepper, figure
+from ...ui.html import Markup
 from ...ui.state_map import StateMap
 
 VIEWS = {"orders": "kites to order", "values": "profit still to come"}
@@ -47,7 +48,7 @@ class HorizonStepper(Stepper):
             yield Moment(news, {"values": values, "orders": orders}, last=n == self.days)
             before = V
 
-    def picture(self, shown: Any) -> Any:
+    def picture(self, shown: Any) -> Markup:
         to_come = {(0, n): None for n in range(self.days + 1)}
         cells = to_come | shown[self.view]
         return StateMap(self.news, cells, "kites in stock", "days left", VIEWS[self.view]).html()

@@ -1,7 +1,7 @@
 """The reader runs the kite shop for a month, and then every order is priced."""
 
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..._support.arguments import whole_number
 from ..._support.words import count
@@ -10,8 +10,8 @@ from ...chance import Seed, generator
 from ...mdp.shop import Day, Terms, shop
 from ...solvers.dp.horizon import finite_horizon
 from ...solvers.dp.planning import Solution
-from ...ui import Axis, Chart, Number, Parts, Scene, Switch, figure, up_to
-from ...ui.html import Html, aside, button, div, note, path, primary, span, svg, table, tag
+from ...ui import Axis, Chart, Json, Number, Parts, Scene, Switch, figure, up_to
+from ...ui.html import Html, Markup, aside, button, div, note, path, primary, span, svg, table, tag
 
 SHELF = 12
 MOST_DAYS = 60
@@ -77,7 +77,7 @@ class ShopBoard(Scene):
             f"each kite kept overnight costs {t.storage}. A die says how many customers come."
         )
 
-    def stage(self) -> Any:
+    def stage(self) -> Markup:
         n, face = len(self.books), self.books[-1].customers if self.books else None
         label = face and count(face, "customer")
         thrown = die(face, face and "is-rolled", label or None, data_key=f"die{n}")
@@ -196,10 +196,10 @@ class ShopBoard(Scene):
         if self.over:
             self.news = f"On the last day you sell {day.sold}. {self._verdict()}"
 
-    def keepsake(self) -> Any:
+    def keepsake(self) -> Json:
         return [[entry.order, entry.customers] for entry in self.books] or None
 
-    def resume(self, keepsake: Any) -> None:
+    def resume(self, keepsake: Json) -> None:
         for order, customers in keepsake[: self.days]:
             order = whole_number("order", order, 0, SHELF - self.stock)
             self._trade(order, whole_number("customers", customers, 1, 6))

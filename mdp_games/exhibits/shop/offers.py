@@ -1,7 +1,6 @@
 """The reader takes or refuses a summer's job offers."""
 
 from statistics import fmean
-from typing import Any
 
 from ..._support.arguments import whole_number
 from ..._support.words import count
@@ -9,7 +8,7 @@ from ...chance import Seed, generator
 from ...mdp.job_search import BENEFIT, WAGES, job_search
 from ...solvers.dp.horizon import finite_horizon
 from ...ui import Parts, Scene, Switch, figure, tally_strip
-from ...ui.html import button, div, note, span, table, tag
+from ...ui.html import Markup, button, div, note, span, table, tag
 
 FIRST_OFFER = 70  # The first scene may not depend on chance.
 
@@ -52,7 +51,7 @@ class JobBoard(Scene):
     def taken(self) -> bool:
         return any(answer == "take" for _, answer in self.answers)
 
-    def stage(self) -> Any:
+    def stage(self) -> Markup:
         left = self.weeks - len(self.answers) + self.over
         heading = "Your job" if self.taken else "Refused" if self.over else "Help wanted"
         lasting = "The summer is over" if self.over else f"for {count(left, 'week')}"

@@ -8,10 +8,10 @@ from ..._support.words import capital, count, doing
 from ...chance import Seed, generator, sample
 from ...mdp.partial import Belief
 from ...solvers.beliefs.solving import BeliefSolution, solve_pomdp
-from ...ui import Axis, Chart, Number, Parts, Scene, Switch, figure, percent
+from ...ui import Axis, Chart, Json, Number, Parts, Scene, Switch, figure, percent
 from ...ui.axis import round_ticks
 from ...ui.chart import Point
-from ...ui.html import Html, aside, button, div, note, primary, span, table
+from ...ui.html import Html, Markup, aside, button, div, note, primary, span, table
 from ...worlds import tiger
 from .art import door
 from .lines import BELIEF, height, reigns
@@ -95,7 +95,7 @@ class TigerBoard(Scene):
             f"side {percent(self.accuracy)} of the time."
         )
 
-    def stage(self) -> Any:
+    def stage(self) -> Markup:
         score = sum(move.reward for moves in self.played for move in moves)
         tally = note(f"Round {len(self.played)} of {self.rounds}. Score: {figure(score)}.")
         doors = div(["mdp-tiger-doors", self.chart and "is-small"], map(self._door, SIDES))
@@ -193,11 +193,11 @@ class TigerBoard(Scene):
         )
         return div("mdp-tiger-value", chart.html(), note(finding))
 
-    def keepsake(self) -> Any:
+    def keepsake(self) -> Json:
         rounds = [[[move.action, move.heard] for move in moves] for moves in self.played]
         return rounds if rounds[0] else None
 
-    def resume(self, keepsake: Any) -> None:
+    def resume(self, keepsake: Json) -> None:
         if not 1 <= len(keepsake) <= self.rounds:
             raise ValueError("it has another number of rounds")
         self.played = []

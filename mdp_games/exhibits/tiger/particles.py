@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from ...chance import Seed, generator, sample
 from ...solvers.beliefs.particles import resampled
 from ...ui import Choice, Moment, Parts, Stepper, meter, stages
-from ...ui.html import div, note, span
+from ...ui.html import Markup, div, note, span
 from ...worlds import tiger
 from .doors import SIDES, chance
 
@@ -54,7 +54,7 @@ class ParticleStepper(Stepper):
                 news += f" The tiger was on the {s}."
             yield Moment(news, Crowd(particles, b["left"], None, "Resample"), n == GROWLS)
 
-    def picture(self, shown: Crowd) -> Any:
+    def picture(self, shown: Crowd) -> Markup:
         weights = shown.weights or dict.fromkeys(SIDES, 1)
         share = sum(weights[s] for s in shown.particles if s == "left")
         share /= sum(weights[s] for s in shown.particles)

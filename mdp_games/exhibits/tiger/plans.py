@@ -1,13 +1,13 @@
 """Value iteration on the tiger's beliefs: build every longer plan, and then prune."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..._support.words import capital
 from ...solvers.beliefs.vectors import Plans, Vector, backup, plan_sweeps
 from ...ui import Axis, Chart, Moment, Number, Parts, Stepper, figure, percent
 from ...ui.axis import round_ticks
-from ...ui.html import div, table
+from ...ui.html import Markup, div, table
 from ...worlds import tiger
 from .lines import BELIEF, above, height, reigns
 
@@ -48,7 +48,7 @@ class PlanStepper(Stepper):
             news = f"Pruning keeps {len(plans)} of the {k * k + 2 * k}."
             yield Moment(f"{news} An even belief is worth {even}.", Lines(plans, []), n == LONGEST)
 
-    def picture(self, shown: Lines) -> Any:
+    def picture(self, shown: Lines) -> Markup:
         vectors = [*shown.kept, *shown.candidates]
         curves = {"a plan": above(FLOOR, vectors)}
         if shown.kept:

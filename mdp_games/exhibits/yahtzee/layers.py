@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import combinations, groupby
 from math import ceil
-from typing import Any
 
 from ..._support.words import count, series
 from ...games.yahtzee.rules import Yahtzee
@@ -11,7 +10,7 @@ from ...games.yahtzee.sheet import UPPER, UPPER_GOAL, box_name
 from ...rolls import spell
 from ...solvers.five_dice.sheets import sheet_values
 from ...ui import Axis, Chart, Moment, Parts, Stepper, figure, up_to
-from ...ui.html import Html, button, div, note, span, tag
+from ...ui.html import Html, Markup, button, div, note, span, tag
 
 Boxes = tuple[str, ...]
 
@@ -55,7 +54,7 @@ class UpperSectionBoard(Stepper):
             return f"{opening}, whatever the subtotal."
         return f"{opening} from a subtotal of 0, and {figure(values[peak], 2)} from {peak}."
 
-    def picture(self, boxes: Boxes) -> Any:
+    def picture(self, boxes: Boxes) -> Markup:
         values = self.solved[boxes]
         subtotal = Axis("upper subtotal so far", (0, 21, 42, UPPER_GOAL))
         points = up_to("", 20 * max(2, ceil(max(values.values()) / 20)))

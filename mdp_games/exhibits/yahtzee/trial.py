@@ -15,7 +15,7 @@ from ...match import Match, name_of, require_player
 from ...solvers.evaluation.luck_and_skill import ledger
 from ...solvers.five_dice.sheets import SolvedSheets
 from ...ui import Axis, Chart, Moment, Parts, Stepper, figure, up_to
-from ...ui.html import div, note
+from ...ui.html import Markup, div, note
 
 GAMES_A_TICK = 8
 BIN = 10
@@ -73,7 +73,7 @@ class StrategyBoard(Stepper):
         mean, margin = figure(fmean(self.scores), 1), figure(2 * stdev(self.scores) / sqrt(n), 1)
         return f"The mean of {n} games is {mean}, give or take {margin}. {optimum}"
 
-    def picture(self, shown: Any) -> Any:
+    def picture(self, shown: Any) -> Markup:
         optimum = self.best.value()
         unit = 100 if optimum > 100 else 20
         most = unit * ceil(max([1.5 * optimum, *self.scores]) / unit)
