@@ -123,7 +123,8 @@ def test_with_no_id_the_notebook_asks_for_one():
         ("approximation", "w + 0.01 * g", "w - 0.01 * g", "reinforce_1 reinforce_2"),
         ("search", "score if s.turn == 0 else -score", "score", "tree_search_2 tree_search_3 tree_search_4"),
         ("search", "if alpha >= beta", "if alpha > beta", "alpha_beta_3 alpha_beta_4"),
-        ("equilibria", "return {view: matched(row) for view, row in sums.items()}", "return strategy", "cfr_1 cfr_2"),
+        ("equilibria", "return {view: matched(row) for view, row in sums.items()}", "return strategy", "cfr_1 cfr_2 cfr_3"),
+        ("equilibria", "sums[view][a] += onward", "sums[view][a] += strategy[view][a]", "cfr_3"),
         ("modelling", "odds.get(outcome, 0) + p", "p", "overbooking_1 overbooking_4"),
     ],
 )  # fmt: skip
@@ -143,6 +144,47 @@ def test_cfr_may_update_the_seats_together():
         assert in_turn in given["cfr"]
         given["cfr"] = given["cfr"].replace(in_turn, together)
     assert lost(nb, given) == {}
+
+
+ANY_CFR = """
+def cfr(game, iterations):
+    strategy = uniform(game)
+    totals, sums = ({view: dict.fromkeys(row, 0) for view, row in strategy.items()} for _ in "ts")
+    matched = lambda row: dict(zip(row, mix_for(list(row.values()))))
+
+    def record(s, seat, own=1, other=1):
+        for a in game.actions(s):
+            p = 1 if s.turn == CHANCE else strategy[game.view(s, s.turn)][a]
+            if s.turn == seat:
+                sums[game.view(s, seat)][a] += WEIGHT * p
+            record(game.result(s, a), seat, *((own * p, other) if s.turn == seat else (own, other * p)))
+
+    for _ in range(iterations):
+        for seats in ORDER:
+            for seat in RECORDED:
+                record(game.start, seat)
+            for found in [regrets(game, strategy, seat) for seat in seats]:
+                for view, row in found.items():
+                    totals[view] = {a: totals[view][a] + row[a] for a in row}
+                    strategy[view] = matched(totals[view])
+    return {view: matched(row) for view, row in sums.items()}
+"""
+
+
+@pytest.mark.parametrize("order", ["[(0, 1)]", "[(0,), (1,)]", "[(1,), (0,)]"])
+@pytest.mark.parametrize("recorded", ["seats", "(0, 1)"])
+def test_only_the_movers_own_reach_earns_the_marks_for_the_average(order, recorded):
+    nb = source("equilibria", "this year")
+    wanted = "student_id", "setup_2", "mix_for", "regrets", "cfr", "cfr_3"
+    part = nbformat.v4.new_notebook(cells=[cell for cell in nb.cells if cell.id in wanted])
+
+    def told(weight):
+        code = ANY_CFR.replace("ORDER", order).replace("RECORDED", recorded)
+        return lost(part, answers(nb, 1) | {"cfr": code.replace("WEIGHT", weight)}).get("cfr_3")
+
+    assert told("own") is None
+    assert "own moves never lead" in told("1") and "own moves never lead" in told("other")
+    assert "no part of the weight" in told("own * other")
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -293,7 +335,9 @@ def test_no_released_notebook_holds_a_solution_a_hidden_check_or_the_seed(tmp_pa
     "arguments, says",
     [
         ([], "not empty"),
-        (["--exercises", "coins-playr"], "did you mean coins-player"),
+        (["--exercises", "coins-playr"], "Did you mean coins-player"),
+        (["--exercises", "Coins-Player"], "Did you mean coins-player"),
+        (["--exercises", "coins-thirty"], "own_exercises cannot be set in this way"),
         (["--exercises", "coins-player", "--name", "../up"], "letters, digits"),
         (["--exercises", "coins-player", "--name", "LAB"], "choose another name"),
         (["--name", "x"], "goes with --exercises"),
