@@ -41,7 +41,7 @@ def check_value(
     """
     _require_judge(truth is not ..., law, tolerance)
     answer, truth = attempt(listed, (answer,), _reading), listed(truth)
-    if attempt(_unfinished, (answer,), _reading) or (answer is None and truth is not None):
+    if attempt(_unfinished, (answer,), _reading) or (answer is None and not _allows_none(truth)):
         raise Failure("There is no answer here yet. Put yours in place of the `...`.")
     if law and (complaint := _obeys(law, answer, ())):
         raise Failure(complaint)
@@ -76,17 +76,26 @@ def check_function(
     if not cases:
         raise ValueError("a check needs at least one case")
     require_function(function, *cases[0])
+
+    def none_is_never_right() -> bool:
+        return truth is not None and not any(_allows_none(truth(*_copies(c))) for c in cases)
+
     with same_every_time(function):
         for case in cases:
             try:
-                _check_case(function, truth, case, tolerance, law)
+                _check_case(function, truth, case, tolerance, law, none_is_never_right)
             except Failure as failure:
                 raise Failure(failure.message, draw(*case) if draw else None) from None
     return f"Your function is right in {count(len(cases), 'case')} out of {len(cases):,}."
 
 
 def _check_case(
-    function: Any, truth: Any, case: tuple[Any, ...], tolerance: float, law: Any
+    function: Any,
+    truth: Any,
+    case: tuple[Any, ...],
+    tolerance: float,
+    law: Any,
+    none_is_never_right: Callable[[], bool],
 ) -> None:
     def told() -> str:
         code = getattr(inspect.unwrap(function), "__code__", None)
@@ -100,8 +109,9 @@ def _check_case(
     answer = call(function, _copies(case), told)
     if blank(answer):
         complaint = "Your function is not finished: it still returns `...`."
-    elif answer is None and truth and difference(None, wanted, 0):
-        complaint = f"{told()}, your function returned None, which {WRONG}. Is a `return` missing?"
+    elif answer is None and truth and not _allows_none(wanted):
+        hint = " Is a `return` missing?" if none_is_never_right() else ""
+        complaint = f"{told()}, your function returned None, which {WRONG}.{hint}"
     elif law and (broken := _obeys(law, answer, case)):
         complaint = f"{told()}, your function returned {quote(answer)}. {broken}"
     elif truth and (fault := difference(answer, wanted, tolerance)):
@@ -109,6 +119,10 @@ def _check_case(
     else:
         return
     raise Failure(complaint + returned_at(function, _copies(case), answer))
+
+
+def _allows_none(truth: Any) -> bool:
+    return not difference(None, truth, 0)
 
 
 def _require_judge(has_truth: bool, law: Any, tolerance: float) -> None:

@@ -183,6 +183,22 @@ def test_a_function_cannot_spoil_its_own_cases():
     assert check_function(largest, max, [[3, 1], [2, 9, 4]]).passed
 
 
+def test_a_return_is_said_to_be_missing_only_if_none_is_never_right():
+    def told(truth):
+        verdict = check_function(lambda n: None, truth, [2, 3])
+        assert "returned None, which is not right." in verdict.message
+        return verdict.message
+
+    assert "Is a `return` missing?" in told(lambda n: n)
+    for truth in {2: None, 3: 3}, {2: 2, 3: None}, {2: 2, 3: AnyOf([3, None])}:
+        assert "missing" not in told(truth.get)
+
+
+def test_none_is_an_answer_where_it_is_one_of_the_right_ones():
+    assert check_value(None, AnyOf([3, None])).passed
+    assert "no answer here yet" in check_value(None, AnyOf([3, 4])).message
+
+
 def test_a_law_judges_where_there_is_no_one_truth():
     def divides(answer, n):
         return None if 1 < answer < n and n % answer == 0 else "That is no proper factor."
