@@ -1,3 +1,4 @@
+import argparse
 import io
 import re
 import signal
@@ -75,6 +76,43 @@ def test_every_game_takes_moves_in_a_terminal(typed, name):
 def test_bad_flags_get_one_clear_message(typed, flags, message):
     code, said = typed(["play", "nim", *flags])
     assert code == 2 and message in said
+
+
+def arguments_of(parser):
+    for action in parser._actions:
+        if isinstance(action, argparse._SubParsersAction):
+            for command in action.choices.values():
+                assert command.format_help()
+                yield from arguments_of(command)
+        else:
+            yield parser.prog, action
+
+
+def test_every_argument_says_what_it_is_for():
+    for command, action in arguments_of(cli._parser()):
+        meaning = re.sub(r" \(default: .*", "", action.help or "")
+        assert meaning not in ("", action.dest.replace("_", " ")), (command, action.dest)
+        assert not re.match("(default|of|for|such as)\\b", meaning), (command, action.dest)
+
+
+def test_a_games_help_is_written_for_a_player(typed):
+    listed = typed(["play", "--help"])[1]
+    assert "`" not in listed and "An action" not in listed
+    for line, says in [
+        ("connectfour", "--line N how many discs in a line win (default: 4)"),
+        ("heaps", "(default: 3 4 5)"),
+    ]:
+        said = " ".join(typed(["play", line, "--help"])[1].split())
+        assert says in said and "Nim" not in said
+    assert "--opponent" not in typed(["play", "yahtzee", "--help"])[1]
+
+
+def test_a_chance_can_be_typed_as_a_decimal(typed):
+    assert cli._parser().parse_args(["play", "prisonersdilemma", "--noise", "0.1"]).noise == 0.1
+    assert typed(["play", "rockpaperscissors", "--rock", "1.5"], "1\n")[0] == 0
+    for text, says in ("lots", "such as 0.5"), ("nan", "noise"), ("2", "noise"):
+        code, said = typed(["play", "prisonersdilemma", "--noise", text])
+        assert code == 2 and says in said
 
 
 def test_ctrl_c_leaves_cleanly():

@@ -20,6 +20,7 @@ from ..course.commands import add_commands
 from ..course.options import user_path
 from ..game import Game
 from ..textbook import chapters
+from . import wording
 from .terminal import play_in_terminal
 
 
@@ -48,14 +49,21 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     lab = commands.add_parser("lab", help="put the chapters in a folder and open JupyterLab")
-    lab.add_argument("folder", nargs="?", type=user_path, default="mdp-games-book", metavar="DIR")
+    lab.add_argument(
+        "folder",
+        nargs="?",
+        type=user_path,
+        default="mdp-games-book",
+        metavar="DIR",
+        help="where the chapters go; any already there are kept (default: %(default)s)",
+    )
     lab.add_argument("--no-open", action="store_true", help="only copy the chapters")
     lab.set_defaults(run=_lab)
 
     play = commands.add_parser("play", help="play a game in this terminal")
     each = play.add_subparsers(required=True, metavar="GAME")
     for name, kind in _playable().items():
-        summary = (kind.__doc__ or "").strip().splitlines()[0].replace("`", "")
+        summary = wording.summary(kind)
         _add_game(each.add_parser(name, help=summary, description=summary), kind)
 
     add_commands(commands)
@@ -79,31 +87,39 @@ def _add_game(parser: argparse.ArgumentParser, kind: Any) -> None:
     """A flag for each of the game's parameters, and those that every board has."""
     for field in dataclasses.fields(kind):
         flag, default = "--" + field.name.replace("_", "-"), field.default
-        told: dict[str, Any] = {"default": default, "help": f"default: {default}"}
+        meaning = wording.meaning(kind, field.name)
+        told: dict[str, Any] = {
+            "default": default,
+            "help": f"{meaning} (default: {wording.as_typed(default)})",
+        }
         if field.name == "last_loses":
             ending = "loses" if default else "wins"
             parser.add_argument(
                 "--last",
                 choices=["wins", "loses"],
                 default=ending,
-                help=f"whether the last move wins or loses; default: {ending}",
+                help=f"whether the last move wins or loses (default: {ending})",
             )
         elif default is dataclasses.MISSING:
-            parser.add_argument(flag, type=whole_number, required=True)
+            parser.add_argument(flag, type=whole_number, metavar="N", required=True, help=meaning)
         elif isinstance(default, bool):
             parser.add_argument(flag, action=argparse.BooleanOptionalAction, **told)
-        elif isinstance(default, int | str):
-            parser.add_argument(
-                flag, type=str if isinstance(default, str) else whole_number, **told
-            )
-        elif isinstance(default, tuple) and default and isinstance(default[0], int | str):
-            parser.add_argument(flag, type=type(default[0]), nargs="+", **told)
-    parser.add_argument("--opponent", help="by name; in Nim: dumb, smart, coach or matchbox")
-    parser.add_argument("--first", choices=["you", "opponent"], default="you", help="who starts")
+        elif field.type is float:
+            parser.add_argument(flag, type=number, metavar="X", **told)
+        elif type(default) in READERS:
+            parser.add_argument(flag, **READERS[type(default)], **told)
+        elif isinstance(default, tuple) and default and type(default[0]) in READERS:
+            parser.add_argument(flag, nargs="+", **READERS[type(default[0])], **told)
+    against = "who you play against; a name that is not known gets a list of this game's"
+    starts = "who starts, if you move in turn (default: %(default)s)"
+    if kind.seats == 1:  # They are accepted, and do nothing.
+        against = starts = argparse.SUPPRESS
+    parser.add_argument("--opponent", metavar="NAME", help=against)
+    parser.add_argument("--first", choices=["you", "opponent"], default="you", help=starts)
     parser.add_argument(
         "--coach", action=argparse.BooleanOptionalAction, help="be warned before a mistake"
     )
-    parser.add_argument("--seed", type=whole_number, help="to make the game repeatable")
+    parser.add_argument("--seed", type=whole_number, metavar="N", help="make the game repeatable")
     parser.set_defaults(run=_play, kind=kind)
 
 
@@ -111,6 +127,21 @@ def whole_number(text: str) -> int:
     if not re.fullmatch(r"[+-]?\d+", text.strip()):
         raise argparse.ArgumentTypeError(f"must be a whole number, such as 3, not {text!r}")
     return int(text)
+
+
+def number(text: str) -> float:
+    """A whole number stays whole, so that scores are shown without a decimal point."""
+    try:
+        value = float(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"must be a number, such as 0.5, not {text!r}") from None
+    return int(value) if value.is_integer() else value
+
+
+READERS: dict[type, dict[str, Any]] = {
+    int: {"type": whole_number, "metavar": "N"},
+    str: {"metavar": "NAME"},
+}
 
 
 def _play(args: argparse.Namespace) -> None:

@@ -10,7 +10,7 @@ from typing import Any
 from .._support.words import count, series
 from .exams import commands as exams
 from .intake import MOST_MEGABYTES
-from .options import add_command, open_course, positive, say, user_path, whole
+from .options import add_command, add_course, open_course, positive, say, user_path, whole
 from .returning import commands as returning
 from .review import commands as review
 from .startup import prepare
@@ -25,29 +25,35 @@ def add_commands(commands: Any) -> None:
         description="Make an nbgrader course with the book's assignments. With --exercises, add "
         "one made from the book's exercises, and with --new, the start of one of your own.",
     )
-    course.add_argument("folder", type=user_path, metavar="DIR")
-    course.add_argument("--seed", help="varies the questions; keep it secret (default: random)")
+    course.add_argument("folder", type=user_path, metavar="DIR", help="the course's folder")
+    course.add_argument(
+        "--seed", help="any text, which varies the questions; keep it secret (default: random)"
+    )
     adding = course.add_mutually_exclusive_group()
-    adding.add_argument("--new", metavar="NAME", help="of an assignment that you will write")
-    adding.add_argument("--exercises", nargs="+", metavar="ID", help="ids from the book")
-    course.add_argument("--name", help="of the assignment made from --exercises")
+    adding.add_argument(
+        "--new", metavar="NAME", help="add the start of an assignment that you will write"
+    )
+    adding.add_argument(
+        "--exercises",
+        nargs="+",
+        metavar="ID",
+        help="add an assignment of these, from `mdp-games exercises`; "
+        "for an edition's own_exercises, use --new",
+    )
+    course.add_argument(
+        "--name", help="what to call the assignment of --exercises (default: CHAPTER-exercises)"
+    )
     course.set_defaults(run=_course)
 
     add_command(commands, _release, "try an assignment that you have edited, and release it")
 
     listing = commands.add_parser("exercises", help="list the book's exercises and their ids")
-    listing.add_argument("chapter", nargs="?", help="such as nim (default: all)")
+    listing.add_argument(
+        "chapter", nargs="?", metavar="CHAPTER", help="list only this chapter's, such as nim"
+    )
     listing.set_defaults(run=_exercises)
 
-    grade = commands.add_parser(
-        "grade",
-        help="grade a folder or a zip of notebooks",
-        description="Grade notebooks with nbgrader. This runs students' code: see --isolate. "
-        "The table covers everyone graded so far. Run it again to resume, to add late work, "
-        "or to bring in marks given by hand.",
-    )
-    grade.add_argument("course", type=user_path, metavar="COURSE")
-    grade.add_argument("assignment", metavar="ASSIGNMENT")
+    grade = add_command(commands, _grade, "grade a folder or a zip of notebooks")
     # With nargs="?", argparse would not find it after an option.
     grade.add_argument(
         "submissions",
@@ -56,16 +62,23 @@ def add_commands(commands: Any) -> None:
         help="a folder, a zip or a notebook; with none, only the table and feedback are made",
     ).required = False
     grade.add_argument(
-        "--csv", type=user_path, metavar="FILE", help="default: COURSE/ASSIGNMENT.csv"
+        "--csv",
+        type=user_path,
+        metavar="FILE",
+        help="where the table of marks goes (default: COURSE/ASSIGNMENT.csv)",
     )
-    grade.add_argument("--roster", type=user_path, metavar="FILE", help="the class list, as CSV")
-    grade.add_argument("--roster-encoding", metavar="NAME", help="such as cp1251")
+    grade.add_argument(
+        "--roster", type=user_path, metavar="FILE", help="the class list, as a workbook or CSV"
+    )
+    grade.add_argument(
+        "--roster-encoding", metavar="NAME", help="the roster's encoding, such as cp1251"
+    )
     grade.add_argument(
         "--roster-column",
         type=_column,
         action="append",
         metavar="KIND=HEADING",
-        help="say what a column holds, as in last=Achternaam; give it once for each column",
+        help="say what a roster's column holds, as in last=Achternaam; repeat it for each column",
     )
     grade.add_argument(
         "--drop",
@@ -79,16 +92,20 @@ def add_commands(commands: Any) -> None:
         metavar="KEY",
         help="mark a row against the numbers of the id that it gives, though it is a classmate's",
     )
-    grade.add_argument("--workers", type=whole, metavar="N", help="default: one for each core")
+    grade.add_argument(
+        "--workers",
+        type=whole,
+        metavar="N",
+        help="how many notebooks to grade at once (default: one for each core)",
+    )
     grade.add_argument(
         "--max-size",
         type=whole,
         default=MOST_MEGABYTES,
         metavar="MB",
-        help="of all the submissions, unpacked (default: %(default)s)",
+        help="the most that all the submissions may come to, unpacked (default: %(default)s)",
     )
-    _add_limits(grade, "for each question (a new course allows 20)")
-    grade.set_defaults(run=_grade)
+    _add_limits(grade, "the time for each question (a new course allows 20)")
     review.add_commands(commands)
     returning.add_commands(commands)
     exams.add_commands(commands)
@@ -99,31 +116,43 @@ def add_commands(commands: Any) -> None:
         description="Make a league table from the graded coup assignment. This runs students' "
         "code: see --isolate.",
     )
-    league.add_argument("course", type=user_path, metavar="COURSE")
-    league.add_argument("--csv", type=user_path, metavar="FILE", help="default: COURSE/league.csv")
+    add_course(league)
+    league.add_argument(
+        "--csv",
+        type=user_path,
+        metavar="FILE",
+        help="where the table goes (default: COURSE/league.csv)",
+    )
     league.add_argument(
         "--games",
         type=whole,
         default=400,
         metavar="N",
-        help="the least that each bot plays (default: %(default)s)",
+        help="the fewest games that each bot plays (default: %(default)s)",
     )
-    league.add_argument("--seed", default="league", help="another seed deals other cards")
-    _add_limits(league, "for each bot in each game (default: 2)")
+    league.add_argument("--seed", default="league", help="any text; another seed deals other cards")
+    _add_limits(league, "the time for each bot in each game (default: 2)")
     league.set_defaults(run=_league, time_limit=2)
 
     kit = commands.add_parser("kit", help="save the printable kit and lesson plan, as PDF")
-    kit.add_argument("folder", nargs="?", type=user_path, default=Path(), metavar="DIR")
+    kit.add_argument(
+        "folder",
+        nargs="?",
+        type=user_path,
+        default=Path(),
+        metavar="DIR",
+        help="where the files go (default: here)",
+    )
     kit.set_defaults(run=_kit)
 
 
-def _add_limits(parser: argparse.ArgumentParser, scope: str) -> None:
-    parser.add_argument("--time-limit", type=positive, metavar="SECONDS", help=scope)
+def _add_limits(parser: argparse.ArgumentParser, time: str) -> None:
+    parser.add_argument("--time-limit", type=positive, metavar="SECONDS", help=time)
     parser.add_argument(
         "--memory-limit",
         type=whole,
         metavar="MB",
-        help="for each student (a new course allows 1000)",
+        help="the memory for each student (a new course allows 1000)",
     )
     parser.add_argument(
         "--isolate",
@@ -213,6 +242,9 @@ def _exercises(args: argparse.Namespace) -> None:
 
 
 def _grade(args: argparse.Namespace) -> None:
+    """Grade notebooks with nbgrader. This runs students' code: see --isolate. The table covers
+    everyone graded so far. Run it again to resume, to add late work, or to bring in marks given
+    by hand."""
     course, limits = _open(args)
     from .grading.grade import grade
 

@@ -40,12 +40,20 @@ def open_course(args: argparse.Namespace) -> Any:
     return Course(args.course)
 
 
+def add_course(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "course", type=user_path, metavar="COURSE", help="the folder that `mdp-games course` made"
+    )
+
+
 def add_command(commands: Any, run: Any, summary: str, *, term: bool = False) -> Any:
     """A command about an assignment of a course, named and described by its function."""
     parser = commands.add_parser(run.__name__.strip("_"), help=summary, description=run.__doc__)
-    parser.add_argument("course", type=user_path, metavar="COURSE")
+    add_course(parser)
     # With nargs="?", argparse would not find it after an option.
     name = "[ASSIGNMENT]" if term else "ASSIGNMENT"
-    parser.add_argument("assignment", metavar=name).required = not term
+    parser.add_argument(
+        "assignment", metavar=name, help="its name, such as nim"
+    ).required = not term
     parser.set_defaults(run=run)
     return parser

@@ -16,12 +16,34 @@ def add_commands(commands: Any) -> None:
         "exam", help="make a paper, its key and a quiz from the drills", description=_exam.__doc__
     )
     exam.add_argument("folder", type=user_path, metavar="DIR", help="a new or empty folder")
-    exam.add_argument("--chapters", nargs="+", metavar="NAME", help="such as dice (default: all)")
-    exam.add_argument("--versions", type=whole, default=3, metavar="N", help="default: %(default)s")
-    exam.add_argument("--each", type=whole, default=1, metavar="N", help="questions of each drill")
-    exam.add_argument("--title", default="Games, Matchboxes and MDPs")
     exam.add_argument(
-        "--seed", help="makes the same papers again; keep it secret (default: random)"
+        "--chapters",
+        nargs="+",
+        metavar="NAME",
+        help="the chapters to examine, such as dice (default: all)",
+    )
+    exam.add_argument(
+        "--versions",
+        type=whole,
+        default=3,
+        metavar="N",
+        help="how many versions of the paper (default: %(default)s)",
+    )
+    exam.add_argument(
+        "--each",
+        type=whole,
+        default=1,
+        metavar="N",
+        help="how many questions from each drill (default: %(default)s)",
+    )
+    exam.add_argument(
+        "--title",
+        default="Games, Matchboxes and MDPs",
+        help="the paper's heading (default: %(default)s)",
+    )
+    exam.add_argument(
+        "--seed",
+        help="any text, which makes the same papers again; keep it secret (default: random)",
     )
     exam.set_defaults(run=_exam)
 

@@ -8,30 +8,57 @@ from ..options import add_command, open_course, positive, say, user_path
 
 def add_commands(commands: Any) -> None:
     marks = add_command(commands, _marks, "write marks and feedback to upload", term=True)
-    marks.add_argument("--for", dest="platform", type=str.lower, choices=["canvas", "moodle"])
-    marks.add_argument("--csv", type=user_path, metavar="FILE", required=True)
-    marks.add_argument("--feedback", type=user_path, metavar="ZIP", help="everyone's pages")
+    marks.add_argument(
+        "--for",
+        dest="platform",
+        type=str.lower,
+        choices=["canvas", "moodle"],
+        help="where you will upload them (default: a plain table)",
+    )
+    marks.add_argument(
+        "--csv", type=user_path, metavar="FILE", required=True, help="where the marks go"
+    )
+    marks.add_argument(
+        "--feedback",
+        type=user_path,
+        metavar="ZIP",
+        help="also write a zip of everyone's feedback pages",
+    )
     marks.add_argument(
         "--column",
         metavar="HEADING",
-        help='in Canvas, such as "Nim (77)"; in Moodle, for the grade',
+        help='the heading of the column for the marks, such as "Nim (77)" in Canvas',
     )
-    marks.add_argument("--out-of", type=positive, metavar="N", help="Canvas's points for it")
     marks.add_argument(
-        "--worksheet", type=user_path, metavar="FILE", help="Moodle's (default: the roster)"
+        "--out-of",
+        type=positive,
+        metavar="N",
+        help="scale the marks to the assignment's points in Canvas",
+    )
+    marks.add_argument(
+        "--worksheet",
+        type=user_path,
+        metavar="FILE",
+        help="Moodle's grading worksheet (default: the roster)",
     )
 
     gradescope = add_command(commands, _gradescope, "make an autograder for Gradescope")
     gradescope.add_argument(
-        "--zip", type=user_path, metavar="FILE", help="default: COURSE/ASSIGNMENT-autograder.zip"
+        "--zip",
+        type=user_path,
+        metavar="FILE",
+        help="where it goes (default: COURSE/ASSIGNMENT-autograder.zip)",
     )
     gradescope.add_argument(
-        "--roster", type=user_path, metavar="FILE", help="to know whose id is whose"
+        "--roster",
+        type=user_path,
+        metavar="FILE",
+        help="the class list, which says whose id is whose",
     )
 
 
 def _marks(args: argparse.Namespace) -> None:
-    """Write everyone's marks: as our table, as Canvas's import, or on Moodle's worksheet. With
+    """Write everyone's marks: as a plain table, as Canvas's import, or on Moodle's worksheet. With
     no assignment, write the term's totals. It runs no student's code."""
     course = open_course(args)
     from .marks_file import write_marks

@@ -11,21 +11,36 @@ from ..options import add_command, open_course, say, user_path, whole
 
 def add_commands(commands: Any) -> None:
     sheets = add_command(commands, _sheets, "share out the written answers among markers")
-    sheets.add_argument("--markers", nargs="+", required=True, metavar="NAME")
+    sheets.add_argument("--markers", nargs="+", required=True, metavar="NAME", help="who will mark")
     sheets.add_argument(
         "--twice",
         type=whole,
         metavar="N",
-        help="answers to each question that a second marker gets",
+        help="give N answers to each question to a second marker as well",
     )
-    sheets.add_argument("--to", type=user_path, metavar="DIR", help="default: COURSE/sheets")
+    sheets.add_argument(
+        "--to",
+        type=user_path,
+        metavar="DIR",
+        help="where the workbooks go (default: COURSE/sheets)",
+    )
 
     collect = add_command(commands, _collect, "take the markers' sheets into the gradebook")
-    collect.add_argument("sheets", nargs="+", type=user_path, metavar="SHEET")
-    collect.add_argument("--final", action="store_true", help="these marks settle any conflict")
+    collect.add_argument(
+        "sheets",
+        nargs="+",
+        type=user_path,
+        metavar="SHEET",
+        help="a workbook or CSV file that a marker filled in",
+    )
+    collect.add_argument("--final", action="store_true", help="let these marks settle any conflict")
 
-    report = add_command(commands, _report, "what the class got wrong, and which answers are alike")
-    report.add_argument("--to", type=user_path, metavar="DIR", help="default: COURSE/reports")
+    report = add_command(
+        commands, _report, "show what the class got wrong, and which answers are alike"
+    )
+    report.add_argument(
+        "--to", type=user_path, metavar="DIR", help="where the pages go (default: COURSE/reports)"
+    )
 
 
 @contextmanager
