@@ -74,6 +74,18 @@ def few(items: Iterable[object], most: int = 4) -> str:
     return series([*every[: most - 1], f"{len(every) - most + 1:,} others"])
 
 
+def did_you_mean(name: str, known: Iterable[str]) -> str:
+    """A sentence to add to a refusal, if any of the known names is near.
+
+    >>> did_you_mean("Coin", ["coins", "dice"]), did_you_mean("pig", ["coins", "dice"])
+    (' Did you mean coins?', '')
+    """
+    from difflib import get_close_matches  # Every page loads this module, and none needs that.
+
+    near = get_close_matches(name.lower(), known)
+    return f" Did you mean {series(near, 'or')}?" if near else ""
+
+
 def capital(text: str) -> str:
     """The text with its first letter raised, and the others left alone."""
     return text[:1].upper() + text[1:]

@@ -9,12 +9,15 @@ import zipfile
 from html import unescape
 from pathlib import Path
 
+import jupytext
 import pytest
 import yaml
 from mdp_book.edition import Edition
 from sphinx.errors import ConfigError
 
 from mdp_games.boards.question import asked_by
+from mdp_games.course.authoring.from_book import find_exercises
+from mdp_games.textbook import chapters
 from mdp_games.textbook.exercises import all_exercises, source
 from tests.book.test_site import dead_links
 from tools import pdf
@@ -208,6 +211,15 @@ def test_a_bad_setting_is_named(settings, says):
 def test_a_faulty_exercise_of_the_teachers_is_refused(tmp_path, old, new, says):
     with pytest.raises(ConfigError, match=says):
         with_exercise(tmp_path, SAMPLE.replace(old, new))
+
+
+def test_an_exercise_on_the_teachers_own_notebook_can_be_set(tmp_path, monkeypatch):
+    shutil.copy(ROOT / "_toc.yml", tmp_path)
+    (tmp_path / "book").mkdir()
+    page = jupytext.reads(SAMPLE.replace("coins-thirty", "week-thirty"), "md:myst")
+    jupytext.write(page, tmp_path / "book/week.ipynb")
+    monkeypatch.setattr(chapters, "_PACKAGE", tmp_path / "mdp_games")
+    assert [exercise.title for exercise in find_exercises(["week-thirty"])] == ["Thirty coins"]
 
 
 def test_the_teachers_own_page_comes_first(tmp_path):

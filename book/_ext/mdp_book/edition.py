@@ -3,7 +3,6 @@
 With no settings it is the whole of _toc.yml. The rest of the build reads the book from here.
 """
 
-import difflib
 import json
 import re
 from collections.abc import Collection, Iterable
@@ -14,7 +13,7 @@ from typing import Any
 import yaml
 from sphinx.errors import ConfigError
 
-from mdp_games._support.words import series
+from mdp_games._support.words import did_you_mean
 from mdp_games.textbook.exercises import Cell, Exercise, exercises_among, source, tags
 from mdp_games.textbook.numbering import REFERENCE, REVIEW, Notebook, Numbering, tasks_among
 from mdp_games.ui.html import Html, span
@@ -160,7 +159,6 @@ def _names(given: Any) -> list[str]:
 def _require(setting: str, names: Iterable[str], known: Collection[str], kind: str) -> None:
     for name in names:
         if name not in known:
-            near = difflib.get_close_matches(Path(str(name)).stem.lower(), known)
             few = f" There are: {', '.join(known)}." if 0 < len(known) < 30 else ""
-            hint = f" Did you mean {series(near, 'or')}?" if near else few
+            hint = did_you_mean(Path(str(name)).stem, known) or few
             raise ConfigError(f"mdp_edition: in {setting}, {name!r} is no {kind}.{hint}")

@@ -1,13 +1,12 @@
 """An assignment made from the book's own exercises."""
 
 import ast
-import difflib
 import re
 from typing import Any
 
 from nbformat import NotebookNode
 
-from ..._support.words import series
+from ..._support.words import did_you_mean
 from ...boards.question import Prediction, Question, asked_by
 from ...textbook.exercises import Exercise, all_exercises
 from ..mending.chapter_file import WANTS_A_NUMBER
@@ -22,10 +21,11 @@ def find_exercises(ids: list[str]) -> list[Exercise]:
     known = all_exercises()
     for id in ids:
         if id not in known:
-            near = difflib.get_close_matches(id, known)
-            hint = f"did you mean {series(near, 'or')}? " if near else ""
             raise ValueError(
-                f"the book has no exercise {id!r}; {hint}`mdp-games exercises` lists them all"
+                f"the book has no exercise {id!r}.{did_you_mean(id, known)} "
+                "`mdp-games exercises` lists them all.\n"
+                "An edition's own_exercises cannot be set in this way. To grade one, start an "
+                "assignment with --new NAME, and write it in there."
             )
     chapters = list(dict.fromkeys(known[id].chapter for id in ids))
     chosen = (exercise for exercise in known.values() if exercise.id in ids)
