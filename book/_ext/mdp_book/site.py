@@ -89,14 +89,18 @@ def prepare(app: Sphinx) -> None:
         app.add_css_file(app.config.mdp_addresses["live"] + "page.css", priority=900)
 
 
-def add_to_page(app: Sphinx, page: str, template: str, context: dict[str, Any], tree: Any) -> None:
-    def address(path: str) -> str:
-        return path if "://" in path else "./" + context["pathto"](f"_static/{path}", 1)
+def address(context: dict[str, Any], path: str) -> str:
+    """One of `mdp_addresses`, as a page must write it. An import map insists on the "./"."""
+    return path if "://" in path else "./" + context["pathto"](f"_static/{path}", 1)
 
+
+def add_to_page(app: Sphinx, page: str, template: str, context: dict[str, Any], tree: Any) -> None:
     places = app.config.mdp_addresses
-    imports = {name: address(path) for name, path in places["imports"].items()}
-    runtime = {name: places[name] and address(places[name]) for name in ("pyodide", "numpy")}
-    runtime |= {"live": address(places["live"]), "unzip": imports["fflate"]}
+    imports = {name: address(context, path) for name, path in places["imports"].items()}
+    runtime = {
+        name: places[name] and address(context, places[name]) for name in ("pyodide", "numpy")
+    }
+    runtime |= {"live": address(context, places["live"]), "unzip": imports["fflate"]}
     runtime["boards"] = 'class="mdp-board' in context.get("body", "")
     context["metatags"] = context.get("metatags", "") + (
         f'\n<script type="importmap">{json.dumps({"imports": imports})}</script>'

@@ -13,6 +13,7 @@ from mdp_games.ui.styles import PALETTE
 
 from . import vendor
 from .pages import edition
+from .site import address
 
 ICONS = vendor.ROOT / "book" / "_live" / "icons"
 SHORT_TITLE = "Matchboxes"  # what fits under an icon on a home screen
@@ -49,8 +50,7 @@ def dress_page(app: Sphinx, page: str, template: str, context: dict[str, Any], t
 
     for kind in "script_files", "css_files":
         context[kind] = list(filter(used, context[kind]))
-    font = app.config.mdp_addresses["font"]
-    context["mdp_font"] = font if "://" in font else context["pathto"](f"_static/{font}", 1)
+    context["mdp_font"] = address(context, app.config.mdp_addresses["font"])
     captions = (name for name, pages in edition(app).parts.items() if Path(page).name in pages)
     context["mdp_part"] = next(captions, None)
 

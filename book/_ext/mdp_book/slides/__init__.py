@@ -1,6 +1,7 @@
 """Each chapter's slides, cut from its own page so that they cannot drift from it."""
 
 import json
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ from sphinx.application import Sphinx
 
 from mdp_games._support import storage
 
+from .. import site
 from ..cells import script_json
 from ..pages import edition
 from . import cutting, notes
@@ -35,7 +37,7 @@ def write(app: Sphinx, page: str, template: str, context: dict[str, Any], tree: 
             "name": name,
             "slides": list(zip(slides, notes.for_each(slides), strict=True)),
             "data": script_json("mdp-chapter", {"page": name, "cells": cells}),
-            "address": lambda path: path if "://" in path else f"../_static/{path}",
+            "address": partial(site.address, context),  # slides/ is as deep as book/
             "places": app.config.mdp_addresses,
             "mathjax": app.config.mathjax_path,
         },
