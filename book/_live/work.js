@@ -49,7 +49,7 @@ export class Work {
   constructor({ page, notebook }, cells, exercises) {
     Object.assign(this, { page, cells, exercises, address: new URL(notebook, location.href).href });
     this.news = element("p", { role: "status" }, "Your work is kept in this browser, and goes nowhere else.");
-    const buttons = [button("Download with my answers", () => this.download()), button("Save all my work", saveAll), button("Clear my work", () => this.clear())];
+    const buttons = [button("Download with my answers", () => this.download()), button("Save all my work", saveAll), button("Clear my work on this page", () => this.clear())];
     this.bar = element("div", { className: "mdp-work" }, element("div", { className: "mdp-controls" }, ...buttons), this.news);
     if (document.querySelector("meta[name=mdp-lite]")) this.offerNotebook();
     const warning = element("p", { className: "mdp-note" });
@@ -101,7 +101,7 @@ export class Work {
   }
 
   clear() {
-    if (!confirm("Clear all your work in this chapter? This cannot be undone.")) return;
+    if (!confirm("Clear your work on this page? This cannot be undone. Your work in the rest of the book is kept.")) return;
     store.forget([...this.exercises.map(({ id }) => id), ...keysOf(this.page)]);
     location.reload();
   }

@@ -62,7 +62,7 @@ def test_a_wrong_answer_is_shown_corrected_played_and_kept(open_page):
 
     page.once("dialog", lambda dialog: dialog.accept())
     with page.expect_navigation():
-        press(page, "Clear my work")
+        press(page, "Clear my work on this page")
     expect(exercise).to_have_attribute("data-passed", "false")
     expect(page.locator("#coins-bobs-argument textarea")).to_have_value("")
     assert not [key for key in page.evaluate("Object.keys(localStorage)") if "mdp-games" in key]

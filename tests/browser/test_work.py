@@ -190,5 +190,5 @@ def test_the_first_editions_answers_open_whole(open_page, tmp_path):
 
     page.once("dialog", lambda dialog: dialog.accept())
     with page.expect_navigation():
-        press(page, "Clear my work")
+        press(page, "Clear my work on this page")
     is_done(page, "coins-last-wins", False)
