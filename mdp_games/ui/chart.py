@@ -8,6 +8,7 @@ from typing import Any
 
 from .axis import Axis, Scale, scale
 from .html import Html, div, lettering, path, span, svg, tag
+from .labels import clearest
 from .styles import PALETTE, styled
 
 Point = Sequence[float]  # (x, y), or (x, y, low, high) with an interval
@@ -111,7 +112,7 @@ class Chart:
             outline = f"M{x(a)} {y(0)}V{y(b)}H{x(a + width)}V{y(0)}z"
             yield path(outline, f"mdp-bar mdp-ink-{inks[name]}")
         for name, curve in self.curves.items():
-            strands = [[*some] for gap, some in groupby(curve, lambda p: p is GAP) if not gap]
+            strands = _strands(curve)
             for strand in strands:
                 yield from _strand(strand, x, y, inks[name], thin=len(strands) > 1)
         for name, dots in self.dots.items():
@@ -128,11 +129,13 @@ class Chart:
                 yield _dot(x(a), y(b), 0)
 
     def _guides(self, x: Scale, y: Scale) -> Iterator[Html]:
-        floor = y(-math.inf)
+        left, floor = x(-math.inf), y(-math.inf)
+        curves = self.curves.values() if any(self.levels) else []
+        lines = [[(x(a), y(b)) for a, b, *_ in some] for c in curves for some in _strands(c)]
         for label, value in self.levels.items():
-            # Curves climb towards a level, so there is most room at its left end.
-            yield path(f"M{x(-math.inf)} {y(value)}H{RIGHT}", "mdp-guide")
-            yield lettering(label, x(-math.inf) + 4, y(value) - 3, "start", cls="mdp-guide-label")
+            spot = clearest(y(value), LETTER * len(label), left, RIGHT, floor, lines)
+            yield path(f"M{left} {y(value)}H{RIGHT}", "mdp-guide")
+            yield lettering(label, *spot, cls="mdp-guide-label")
         for i, (label, value) in enumerate(self.moments.items()):
             shift, anchor = (-4, "end") if x(value) > 0.7 * RIGHT else (+4, "start")
             height = TOP + 14 + 13 * i
@@ -178,8 +181,13 @@ class Chart:
                 axes.set(**{f"{axis.axis_name}lim": (min(marks) - margin, max(marks) + margin)})
 
 
+def _strands(curve: Sequence[Point]) -> list[list[Point]]:
+    """The unbroken parts of a curve, each thinned to the points that are drawn."""
+    parts = ([*some] for gap, some in groupby(curve, lambda p: p is GAP) if not gap)
+    return [[*part[:: len(part) // MOST_POINTS + 1], part[-1]] for part in parts]
+
+
 def _strand(points: list[Point], x: Scale, y: Scale, ink: int, thin: bool) -> Iterator[Html]:
-    points = [*points[:: len(points) // MOST_POINTS + 1], points[-1]]
     if band := [p for p in points if len(p) == 4 and math.isfinite(p[3])]:
         edge = [(p[0], p[3]) for p in band] + [(p[0], p[2]) for p in reversed(band)]
         outline = " ".join(f"{x(a)},{y(b)}" for a, b in edge)

@@ -11,6 +11,7 @@ from mdp_games.boards.play import board_class
 from mdp_games.games import Nim, TicTacToe
 from mdp_games.players import perfect
 from mdp_games.solvers import value_iteration
+from mdp_games.ui import Axis, Chart
 from mdp_games.ui.html import button, tag
 from mdp_games.ui.numerals import figure, read_number
 from mdp_games.ui.settings import Choice, Number, Switch
@@ -92,6 +93,24 @@ def test_a_refusal_stands_beside_its_box_and_changes_nothing(name, typed):
     )
     assert scene.count(": type") == 1
     assert (board.news, board.top, board.rate, board.extras) == ("At 1.", 3, 0.5, (1, 2))
+
+
+@pytest.mark.parametrize(
+    ("curve", "anchor", "above"),
+    [
+        ([(0, 0), (10, 4)], "start", True),
+        ([(0, 8), (2, 2), (10, 2)], "end", True),
+        ([(0, 5.3), (10, 5.3)], "start", False),
+    ],
+)
+def test_a_levels_label_keeps_clear_of_the_curves(curve, anchor, above):
+    axis = Axis(ticks=(0, 10))
+    drawn = Chart("", axis, axis, {"it": curve}, levels={"the level": 5}).html()
+    line, y, end = re.search(
+        r'([\d.]+)H326" class="mdp-guide"></path><text [^>]* y="([\d.]+)" text-anchor="(\w+)"',
+        drawn,
+    ).groups()
+    assert (end, float(y) < float(line)) == (anchor, above)
 
 
 def test_numbers_are_read_as_they_are_typed_and_a_remark_follows_its_panel():
