@@ -1,6 +1,7 @@
 """Races between learners: many seeds each, marked against the exact answer as they go."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -11,12 +12,14 @@ from .._support.intervals import Estimate, mean_interval
 from .._support.seeding import shared_random
 from .._support.words import count
 from ..chance import Seed
-from ..game import Game, Player, require_game
+from ..game import Game, Player, TooLarge, require_game
 from ..match import MOVE_LIMIT, learns
 from ..mdp.one_player import as_game
 from ..players.copies import Players, named, require_opponent
 from ..players.learners import TableLearner
+from ..players.solved import perfect
 from ..players.trainee import Trainee
+from ..solvers.dp.large import NeedsNumpy
 from ..solvers.evaluation.yardstick import Yardstick
 from .jobs import root_seed, run_jobs
 from .report import Report
@@ -76,8 +79,10 @@ def race(
     marks = [games * n // points for n in range(points + 1)]
     optimum, heats = None, {}
     if measure is None:
-        yardstick = Yardstick(game, opponent, seat)
-        measure, optimum = yardstick.value, yardstick.optimum
+        yardstick = _yardstick(game, opponent, seat)
+        measure = yardstick.value
+        with suppress(TooLarge):  # A player can be marked even if the best reply is unknown.
+            optimum = yardstick.optimum
         if runs >= FEWEST_IN_A_HEAT and extras.can_have_numpy() and extras.use_twins:
             heats = _heats(yardstick, entries, opponent, seat)
     root = root_seed(seed)
@@ -93,6 +98,19 @@ def race(
         result.values[name] += curves
         result.unfinished += unfinished
     return result
+
+
+def _yardstick(game: Game, opponent: Player | None, seat: int | None) -> Yardstick:
+    """Its own refusal would advise `limit=`, which in a race is the most moves in a game."""
+    try:
+        return Yardstick(game, None if opponent is perfect else opponent, seat)
+    except NeedsNumpy:
+        raise
+    except TooLarge as error:
+        raise TooLarge(
+            f"the learners cannot be marked exactly: {str(error).partition(';')[0]}. Try a smaller "
+            "game, or give race a measure(learner), such as its mean score in some test games"
+        ) from None
 
 
 def _heats(

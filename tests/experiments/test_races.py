@@ -3,8 +3,9 @@ import math
 import pytest
 
 from mdp_games.experiments import race
-from mdp_games.games import Nim, Pig
+from mdp_games.games import Nim, Pig, Yahtzee
 from mdp_games.players import Matchbox, QLearner, perfect, random_player
+from mdp_games.solvers import Yardstick
 from mdp_games.worlds import cliff_walk, two_rooms
 
 
@@ -19,6 +20,23 @@ def test_runs_differ_and_the_original_is_untouched():
     curves = race(Pig(8), [learner], random_player, games=10, seed=1, runs=4, points=1)
     assert len({run[-1] for run in curves.values["QLearner"]}) == 4
     assert (learner.Q, learner.games) == ({}, 0)
+
+
+@pytest.mark.parametrize(("opponent", "optimum"), [(perfect, 0), (random_player, None)])
+def test_pig_too_large_to_list_is_marked_by_its_table(monkeypatch, opponent, optimum):
+    def raced():
+        return race(Pig(6), [QLearner()], opponent, games=10, seed=1, runs=12, points=1)
+
+    listed = raced()
+    monkeypatch.setitem(Yardstick.__init__.__kwdefaults__, "limit", 10)
+    large = raced()
+    assert large.values["QLearner"] == [pytest.approx(run) for run in listed.values["QLearner"]]
+    assert large.optimum == pytest.approx(optimum)
+
+
+def test_a_game_too_large_to_mark_asks_for_a_measure():
+    with pytest.raises(ValueError, match=r"200,000 positions[^=]*measure\(learner\)"):
+        race(Yahtzee(), [QLearner()])
 
 
 def test_measuring_more_often_changes_no_game():

@@ -39,6 +39,8 @@ class Heats:
 
     def __init__(self, yardstick: Yardstick, opponent: Player | None, seat: int | None) -> None:
         self.game = game = yardstick.game
+        if yardstick._table is not None:
+            raise Unsuitable("the positions are too many to list")
         if hasattr(opponent, "begin"):
             raise Unsuitable("the opponent has a memory")
         self.track = Track(game, fresh(opponent), range(game.seats) if seat is None else [seat])
