@@ -79,7 +79,10 @@ def require_player(player: object) -> None:
         name = player.__name__
         raise TypeError(f"{name} is a class; make a player from it with {name}()")
     if not callable(player):
-        raise TypeError(f"a player is a function player(game, view), not {brief(player)}")
+        raise TypeError(
+            f"a player is a function player(game, view), not {brief(player)}; use `perfect` for "
+            "best play, or write a function that returns a move or {move: probability}"
+        )
 
 
 def legal(game: Game, s: State, action: Action) -> Action:

@@ -45,7 +45,13 @@ class ArraySolution:
 
     def __call__(self, game: Any, view: int) -> Distribution:
         """It is also a player, of `MDP.from_arrays(P, R)`."""
-        return uniform(self.policy[view])
+        best = self.policy[view] if view in range(len(self.V)) else []
+        if not (moves := [a for a in best if a in game.actions(view)]):
+            raise ValueError(
+                "this solution knows states and actions by their numbers, so it plays only "
+                "MDP.from_arrays(P, R); for an MDP with names, use value_iteration(mdp)"
+            )
+        return uniform(moves)
 
 
 def solve(P: Matrix, R: Any, gamma: float, tolerance: float = 1e-6) -> ArraySolution:

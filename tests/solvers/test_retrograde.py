@@ -1,5 +1,7 @@
 """The solver for loops and draws, and the players built on it, against brute force."""
 
+import json
+import pickle
 from collections import Counter
 from functools import cache
 from itertools import product
@@ -194,6 +196,18 @@ def test_the_perfect_player_wins_every_line_from_every_won_position_on_time(game
         lines = list(every_line(game, start, start.turn))
         assert max(moves for _, moves in lines) == distances[start]
         assert {game.score(s, start.turn) for s, _ in lines if not game.actions(s)} == {+1}
+
+
+def test_the_marks_are_a_player_that_does_not_circle_and_are_still_a_dict():
+    game = Graph({"a": (0, ["b", "end"]), "b": (1, ["a"]), "end": (1, +1)})
+    assert win_loss_draw(game)(game, game.start) == {1: 1}
+    game = MuTorere()
+    marks = pickle.loads(pickle.dumps(win_loss_draw(game)))
+    assert all(marks(game, s) == perfect(game, s) for s in marks if game.actions(s))
+    assert marks == dict(marks) and repr(marks) == repr(dict(marks))
+    assert json.dumps(type(marks)(a="win")) == '{"a": "win"}'
+    with pytest.raises(ValueError, match="no position"):
+        marks(Nim(), Nim().start)
 
 
 def test_a_slow_win_is_not_queried_but_the_perfect_player_does_not_circle():

@@ -8,12 +8,15 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from ..._support.arguments import brief
+from ...chance import Distribution, uniform
 from ...game import MOST_POSITIONS, Game, State, require_game
 from .positions import PositionGraph, explore
 
 Marks = dict[State, str]  # "win", "loss" or "draw", for the player to move
 
 OPPOSITE = {"win": "loss", "draw": "draw", "loss": "win"}
+RANK = {"loss": -1, "draw": 0, "win": +1}
 
 
 def final_mark(game: Game, s: State) -> str:
@@ -137,10 +140,27 @@ def _ending(game: Game, s: State) -> Fate:
     return Fate(0 if lead > 0 else 1, 0) if lead else DRAWN
 
 
-def win_loss_draw(game: Game, *, limit: int = MOST_POSITIONS) -> Marks:
+class SolvedMarks(Marks):
+    """The marks, which are also a player. It hurries to win, since a won game can go in circles."""
+
+    fates: Mapping[State, Fate]
+
+    def __call__(self, game: Game, view: State) -> Distribution:
+        def merit(t: State) -> tuple[int, int]:
+            if t not in self.fates:
+                raise ValueError(f"these marks are of a game with no position {brief(t)}")
+            rank = RANK[self.fates[t].mark(game.turn(view))]
+            return rank, -rank * self.fates[t].distance
+
+        merits = {a: merit(game.result(view, a)) for a in game.actions(view)}
+        return uniform(a for a in merits if merits[a] == max(merits.values()))
+
+
+def win_loss_draw(game: Game, *, limit: int = MOST_POSITIONS) -> SolvedMarks:
     """Whether each reachable position is a "win", "loss" or "draw" for the player to move.
 
     The higher score wins a finished game. A game of more than `limit` positions is refused.
+    The answer is a dict, and also a player, which wins as soon as it can.
 
     >>> from mdp_games.games import TicTacToe
     >>> win_loss_draw(TicTacToe())[TicTacToe().start]
@@ -148,7 +168,9 @@ def win_loss_draw(game: Game, *, limit: int = MOST_POSITIONS) -> Marks:
     """
     require_game(game)
     fates = fates_from(game, game.start, limit, {})
-    return {s: fate.mark(game.turn(s)) for s, fate in fates.items()}
+    marks = SolvedMarks((s, fate.mark(game.turn(s))) for s, fate in fates.items())
+    marks.fates = fates
+    return marks
 
 
 def distance_to_end(game: Game, *, limit: int = MOST_POSITIONS) -> dict[State, int]:

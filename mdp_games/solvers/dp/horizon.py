@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any
 
 from ..._support.arguments import brief, real_number, true_or_false, whole_number
-from ...chance import Number
+from ...chance import Distribution, Number
 from ...game import State, TooLarge
 from ...mdp.model import Model, tabulated
 from .bellman import Values, q_value
@@ -15,6 +15,18 @@ from .planning import Solution
 MOST_WORK = 5_000_000  # outcomes looked at, over all the steps
 ENTRY = 10  # Keeping a value for a state or an action is as dear as so many outcomes.
 FRACTION = 20  # So is one outcome in short fractions.
+
+
+class Plan(Solution):
+    """A solution whose states are (steps left, state). No view says how many steps are left."""
+
+    def __call__(self, game: Any, view: State) -> Distribution:
+        if view not in self.policy:
+            raise ValueError(
+                "a plan's move depends on the steps left, so it is no player; look up "
+                "plan.policy[steps_left, state], or use value_iteration for play with no horizon"
+            )
+        return super().__call__(game, view)
 
 
 def horizon_steps(mdp: Model, V: Values) -> Iterator[tuple[Values, dict[State, Values]]]:
@@ -57,7 +69,7 @@ def finite_horizon(
     )
     if steps * each > limit:
         raise too_long
-    plan = Solution({}, {}, {})
+    plan = Plan({}, {}, {})
 
     def record(n: int, V: Values, Q: dict[State, Values]) -> None:
         for s in V:

@@ -44,7 +44,10 @@ class Solution:
     def __call__(self, game: Any, view: State) -> Distribution:
         """A solution is also a player, which follows its policy."""
         if not self.policy.get(view):
-            raise ValueError(f"this is the solution of a problem with no choice in {brief(view)}")
+            raise ValueError(
+                f"this solution has no choice to make in {brief(view)}. One of as_mdp(game, "
+                "opponent, seat) knows only that seat against that opponent; `perfect` plays any"
+            )
         return uniform(self.policy[view])
 
     def __repr__(self) -> str:
