@@ -26,20 +26,20 @@ class Folding:
         self.sequels: dict[Any, Distribution] = {}
 
     def table(self) -> dict[State, dict[Action, Distribution]]:
-        game, table = self.game, {}
         self.require_small()
-        for view in self.views:  # The list grows as new views are met.
-            belief = self.beliefs[view]
-            behind = next(iter(belief))
-            if game.actions(behind) and game.turn(behind) != self.seat:
-                table[view] = {WAIT: self.outcomes(((behind, game.score(behind, self.seat), 1),))}
-                continue
-            scored = [(s, game.score(s, self.seat), p) for s, p in belief.items()]
-            table[view] = {
-                a: self.outcomes(tuple((game.result(s, a), score, p) for s, score, p in scored))
-                for a in game.actions(behind)
-            }
-        return table
+        return {view: self.choices(view) for view in self.views}  # The list grows meanwhile.
+
+    def choices(self, view: State) -> dict[Action, Distribution]:
+        """One row of the table. The new views that it leads to are added to `views`."""
+        game, belief = self.game, self.beliefs[view]
+        behind = next(iter(belief))
+        if game.actions(behind) and game.turn(behind) != self.seat:
+            return {WAIT: self.outcomes(((behind, game.score(behind, self.seat), 1),))}
+        scored = [(s, game.score(s, self.seat), p) for s, p in belief.items()]
+        return {
+            a: self.outcomes(tuple((game.result(s, a), score, p) for s, score, p in scored))
+            for a in game.actions(behind)
+        }
 
     def require_small(self) -> None:
         """Refuse too large a game before any arithmetic is spent on it.

@@ -21,7 +21,7 @@ def even_share(game: Game, endings: Iterable[State]) -> Number:
                 f"one player's gain must be the other's loss, but the scores add up to "
                 f"{float(total):g} in {brief(first)} and to {float(other):g} in {brief(s)}; let "
                 "`score` give a seat's lead over the other, or fix one player's strategy and use "
-                "value_iteration(as_mdp(game, opponent))"
+                "prices(game, view, opponent)"
             )
     if abs(total) == 2 and all(game.score(s, 0) == game.score(s, 1) for s in totals):
         raise ValueError(

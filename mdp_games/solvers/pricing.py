@@ -39,7 +39,8 @@ def prices(
     The other seats play their best, or as the `opponent` does, if one is given. Where there are
     secrets, best play is an equilibrium, found closely but not exactly, and a price is the mean
     over all that could lie behind the view. Two players whose final scores do not always add up
-    to the same each play for the lead, and a price is then the lead still to be gained.
+    to the same each play for the lead, and a price is then the lead still to be gained; but if
+    they have secrets too, the `opponent` must be given.
 
     >>> from mdp_games.players import random_player
     >>> prices(Nim(), Nim().start, random_player)

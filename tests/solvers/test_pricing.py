@@ -3,6 +3,7 @@
 import math
 from fractions import Fraction
 from functools import cache
+from itertools import product
 from random import Random
 from typing import NamedTuple
 
@@ -17,15 +18,18 @@ from mdp_games.players.solved import explain
 from mdp_games.solvers import (
     Yardstick,
     exploitability,
+    finite_horizon,
     game_values,
     head_to_head,
     ledger,
+    memory,
+    policy_evaluation,
     prices,
     value_iteration,
     winning_moves,
 )
 from mdp_games.solvers.combinatorial.moves import strongest_moves
-from mdp_games.solvers.pricers import base, expectimax, tables
+from mdp_games.solvers.pricers import base, expectimax, sweeping, tables
 from mdp_games.solvers.pricing import pricer
 from tests.readers_games import Box, DiceRace, Leduc, ShutTheBox, inventory
 
@@ -174,11 +178,117 @@ def test_a_large_loop_is_swept_in_slices_to_the_exact_values(monkeypatch):
         assert prices(game, s) == approx(exact.prices(s), abs=1e-12)
 
 
-def test_sweeps_are_not_trusted_where_the_best_moves_could_stall(monkeypatch):
+def test_perfect_goes_on_where_the_best_moves_of_a_swept_loop_could_stall(monkeypatch):
     monkeypatch.setattr(expectimax, "FEWEST_SWEPT", 2)
     rows = {"a": (0, {"wait": "b", "go": "coin"}), "b": (1, {"back": "a"})}
     game = Table(rows | {"coin": (CHANCE, {1: (1, -1), 2: (3, -3)})})
-    assert prices(game, "a") == {"wait": 2, "go": 2} and list(perfect(game, "a")) == ["go"]
+    assert prices(game, "a") == approx({"wait": 2, "go": 2}) and list(perfect(game, "a")) == ["go"]
+
+
+@pytest.fixture(params=[True, False], ids=["arrays", "lists"])
+def sweeps_only(request, monkeypatch):
+    monkeypatch.setattr(expectimax, "FEWEST_SWEPT", 1)
+    monkeypatch.setattr(sweeping, "has_numpy", lambda: request.param)
+    for exact in "value_iteration", "game_values":
+        monkeypatch.setattr(expectimax, exact, None)
+    memory._tables.clear()
+
+
+def test_a_loop_for_one_seat_is_swept_to_its_closed_form(sweeps_only):
+    fair = {n: {"bet": [(n - 1, 0), (n + 1, int(n == 4))], "wait": [(n, 0)]} for n in range(1, 5)}
+    ruin = MDP(fair | {0: {}, 5: {}}, 2)
+    for n in fair:
+        assert prices(ruin, n) == approx({"bet": n / 5, "wait": n / 5})
+        assert list(perfect(ruin, n)) == ["bet"]
+    turns = MDP({"a": {"go": [("b", 3)]}, "b": {"go": [("a", -1)]}}, "a", gamma=0.5)
+    assert prices(turns, "a") == approx({"go": (3 - 0.5) / (1 - 0.25)})
+
+
+def test_a_hope_that_is_handed_round_a_loop_is_not_taken_for_a_value(sweeps_only):
+    rows = {"a": (0, {"pass": "b", "go": "coin"}), "b": (1, {"pass": "a"})}
+    rows |= {"coin": (CHANCE, {1: (4, -4), 2: 0}), 4: (CHANCE, {1: (-4, 4), 2: "a"})}
+    game = Table(rows | {n: (CHANCE, {1: n + 1}) for n in range(4)})  # Bad news travels slowly.
+    assert prices(game, "a") == approx({"pass": 4 / 3, "go": 4 / 3})  # v = 2 + (v / 2 - 2) / 2
+    assert list(perfect(game, "a")) == ["go"]
+
+
+@pytest.mark.parametrize("arrays", [True, False])
+def test_sweeps_agree_with_the_exact_solver_on_any_model(monkeypatch, arrays):
+    monkeypatch.setattr(expectimax, "FEWEST_SWEPT", 1)
+    monkeypatch.setattr(sweeping, "has_numpy", lambda: arrays)
+    rng = Random(0)
+
+    def outcome():
+        ends = rng.random() < 0.15
+        return ("end", rng.randint(-2, 2)) if ends else (rng.randrange(5), rng.choice([0, 0, -1]))
+
+    for _ in range(30):
+        table = {s: {a: [outcome() for _ in range(a)] for a in (1, 2)} for s in range(5)}
+        mdp = MDP(table | {"end": {}}, 0)
+        best = value_iteration(mdp)
+        earned = policy_evaluation(mdp, {s: perfect(mdp, s) for s in table})
+        for s in table:
+            assert prices(mdp, s) == approx(best.Q[s], abs=1e-9)
+            assert earned.V[s] == approx(best.V[s], abs=1e-9)
+
+
+class Sale(NamedTuple):
+    values: tuple = ()
+    bids: tuple = ()
+
+
+class Auction(Game):
+    """Sealed bids for a thing that is worth 1, 2 or 3 to each. A tie sells nothing."""
+
+    start = Sale()
+
+    def __init__(self, seats):
+        self.seats = seats
+
+    def turn(self, s):
+        return len(s.bids) % self.seats if s.values else CHANCE
+
+    def actions(self, s):
+        if not s.values:
+            return list(product((1, 2, 3), repeat=self.seats))
+        return [0, 1, 2] if len(s.bids) < self.seats else []
+
+    def result(self, s, a):
+        return Sale(s.values, (*s.bids, a)) if s.values else Sale(a)
+
+    def score(self, s, seat):
+        won = not self.actions(s) and sum(bid >= s.bids[seat] for bid in s.bids) == 1
+        return s.values[seat] - s.bids[seat] if won else 0
+
+    def view(self, s, seat):
+        return Sale(*(tuple(x if i == seat else "?" for i, x in enumerate(xs)) for xs in s))
+
+
+@pytest.mark.parametrize("seats", [2, 3])
+def test_where_all_may_gain_secrets_are_priced_against_a_given_opponent(seats):
+    game = Auction(seats)
+    for s in decisions(game)[::7]:
+        value = s.values[game.turn(s)]
+        wanted = {bid: (value - bid) * (bid / 3) ** (seats - 1) for bid in range(3)}
+        assert prices(game, s, random_player) == approx(wanted)
+    with pytest.raises(ValueError, match=r"prices\(game, view, opponent"):
+        prices(game, s)
+
+
+@pytest.mark.parametrize(
+    ("game", "opponent", "stage"),
+    [
+        (Nim(400), None, "positions marked"),
+        (Auction(3), random_player, "views found"),
+        (Leduc(), None, "lines of play laid out"),
+    ],
+    ids=["marking", "folding", "flattening"],
+)
+def test_a_solve_can_be_dropped_in_a_late_stage_and_begun_again(game, opponent, stage):
+    memory._tables.clear()
+    s = Match(game, [None] * game.seats, 0).run().state
+    for _ in range(2):
+        assert stage in (step.what for step in pricer(game, opponent).solving(s))
 
 
 def test_points_are_the_movers_own_unless_the_totals_vary():
@@ -322,6 +432,19 @@ def test_any_solution_is_a_player():
     assert check_player(Piglet(3), game_values(Piglet(3))).passed
     reply = value_iteration(as_mdp(Nim(), random_player))
     assert Match(Nim(), [reply, random_player], 0).run().scores == (1, -1)
+
+
+def test_what_cannot_be_a_player_says_what_to_use():
+    mdp, named = inventory(), MDP({"a": {"go": [("b", 1)]}, "b": {}}, "a")
+    for world, player, advice in [
+        (mdp, finite_horizon(mdp, 2), r"plan\.policy\[steps_left, state\]"),
+        (named, fast.solve(*named.to_arrays(), 0.9), r"value_iteration\(mdp\)"),
+        (Nim(), value_iteration(as_mdp(Nim(), random_player, seat=1)), "only that seat"),
+        (Nim(), prices(Nim(), Nim().start), "use `perfect`"),
+    ]:
+        game = as_game(world)
+        with pytest.raises((TypeError, ValueError), match=advice):
+            Match(game, [player] * game.seats, 0).run()
 
 
 def test_the_coach_does_not_eat_the_poison_while_there_is_a_game_to_win():

@@ -29,7 +29,7 @@ def exploitability(game: Game, player: Player, *, limit: int = MOST_NODES) -> fl
         mix = responses.odds_of(game, player, view, nodes[0].state)
         chosen += [mix.get(a, 0.0) for a in nodes[0].children]
     odds = np.concatenate([chosen, flat.fixed_odds])
-    return max((_earned(flat, odds, 0) + _earned(flat, odds, 1)) / 2 - flat.tree.share, 0.0)
+    return max((_earned(flat, odds, 0) + _earned(flat, odds, 1)) / 2 - flat.share, 0.0)
 
 
 def _hides_something(tree: GameTree) -> bool:

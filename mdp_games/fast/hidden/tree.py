@@ -4,7 +4,7 @@ Every probability has a slot in one vector of odds: first each action at each vi
 outcome of chance, and last a 1. A node is known by its number, and by the slot that leads to it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise, zip_longest
 from typing import Any, NamedTuple
 
@@ -33,7 +33,7 @@ class FlatTree:
     """Nodes are numbered level by level, so that a whole level is one slice of an array."""
 
     def __init__(self, tree: GameTree) -> None:
-        self.tree = tree
+        self.tree, self.share = tree, tree.share
         self.slots: dict[State, range] = {}
         self.actions: list[Action] = []
         for view, nodes in tree.sets.items():
@@ -42,12 +42,11 @@ class FlatTree:
             self.slots[view] = range(first, len(self.actions))
         self.view_of = np.repeat(np.arange(len(self.slots)), [*map(len, self.slots.values())])
         self.decisions: tuple[list[Decision], list[Decision]] = [], []
-        self._number_nodes(self._follow_routes())
 
-    def _follow_routes(self) -> dict[TreeNode, tuple[int, TreeNode, int]]:
-        """List the decisions in the order of a walk. Give each node's depth, parent and slot."""
+    def filling(self) -> Iterator[int]:
+        """List the decisions in the order of a walk, and then number the nodes. It can pause."""
         root, chances = self.tree.root, list[float]()
-        places = {root: (0, root, CERTAIN)}
+        places = {root: (0, root, CERTAIN)}  # each node's depth, parent and slot
         routes: dict[TreeNode, tuple[tuple[Any, int], ...]] = {root: ()}
         for node in self.tree.nodes:
             if not node.children:
@@ -66,8 +65,10 @@ class FlatTree:
                 places[child] = len(route) + 1, node, slot
                 if child.children:
                     routes[child] = (*route, (node.seat, slot))
+            yield len(places)
         self.fixed_odds = np.array([*chances, 1.0])
-        return places
+        self._number_nodes(places)
+        yield len(places)
 
     def _number_nodes(self, places: dict[TreeNode, tuple[int, TreeNode, int]]) -> None:
         """A node's children stay in the order of their actions. `levels` leaves out the root."""
@@ -81,10 +82,17 @@ class FlatTree:
 
 
 def flat_tree(game: Game, limit: int) -> FlatTree:
+    for _ in flattening(game, limit):
+        pass
+    return table_for(game, "flat tree")["tree"]
+
+
+def flattening(game: Game, limit: int) -> Iterator[int]:
+    """Make the flat tree if it is not yet kept, and yield how many nodes have been placed."""
     tree, kept = unfold(game, limit), table_for(game, "flat tree")
     if "tree" not in kept or kept["tree"].tree is not tree:
-        kept["tree"] = FlatTree(tree)
-    return kept["tree"]
+        yield from (flat := FlatTree(tree)).filling()
+        kept["tree"] = flat
 
 
 def columns(routes: Sequence[Route]) -> Array:

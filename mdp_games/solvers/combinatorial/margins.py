@@ -1,7 +1,7 @@
 """By how much a two-player game is won, when each side plays for the largest lead."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...game import Game, State
@@ -25,24 +25,22 @@ class Finish(NamedTuple):
 LEVEL = Finish(0, 0)  # a draw, or play that never ends
 
 
-def finishes_in(
-    game: Game, graph: PositionGraph, known: Mapping[State, Finish]
-) -> dict[State, Finish]:
-    """The finish of each position in a graph that goes no further than what is known."""
-    finishes = {
-        i: known[s] if s in known else Finish(_lead(game, s), 0)
-        for i, s in enumerate(graph.states)
-        if not graph.moves[i]
-    }
+def marking(game: Game, graph: PositionGraph, known: dict[State, Finish]) -> Iterator[int]:
+    """Add to `known` each position of a graph that ends there. Yield how many are marked so far."""
+    finishes: dict[int, Finish] = {}
+    for i, s in enumerate(graph.states):
+        if not graph.moves[i]:
+            finishes[i] = known[s] if s in known else Finish(_lead(game, s), 0)
+            yield len(finishes)
     parents = parents_in(graph)
     for winner in 0, 1:
-        _spread_wins(graph, parents, finishes, winner)
-    return {s: finishes.get(i, LEVEL) for i, s in enumerate(graph.states)}
+        yield from _spread_wins(graph, parents, finishes, winner)
+    known.update({s: finishes.get(i, LEVEL) for i, s in enumerate(graph.states)})
 
 
 def _spread_wins(
     graph: PositionGraph, parents: list[list[int]], finishes: dict[int, Finish], winner: int
-) -> None:
+) -> Iterator[int]:
     """Work backwards from one seat's largest wins, then from its next largest, and so on.
 
     So the winner hears first of its best move, and the loser hears last of its own.
@@ -62,6 +60,7 @@ def _spread_wins(
                     if s not in finishes and (graph.turns[s] == winner or hopes[s] == 0):
                         finishes[s] = Finish(lead, distance + 1)
                         news[distance + 1].append(s)
+                yield len(finishes)
 
 
 def _lead(game: Game, s: State) -> float:

@@ -2,10 +2,9 @@
 
 from ...game import MOST_POSITIONS, Action, Game, State, require_game, require_hashable
 from ..memory import table_for
-from .margins import Finish, finishes_in
+from .margins import Finish, marking
 from .positions import explore
-
-RANK = {"loss": -1, "draw": 0, "win": +1}
+from .retrograde import RANK
 
 
 def fates_after(game: Game, s: State, *, limit: int = MOST_POSITIONS) -> dict[Action, Finish]:
@@ -16,7 +15,8 @@ def fates_after(game: Game, s: State, *, limit: int = MOST_POSITIONS) -> dict[Ac
     known = table_for(game, "fates")
     if s not in known:
         require_game(game)
-        known.update(finishes_in(game, explore(game, s, limit, known), known))
+        for _ in marking(game, explore(game, s, limit, known), known):
+            pass
     return {a: known[game.result(s, a)] for a in game.actions(s)}
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from ..._support.arguments import brief, whole_number
 from ...game import CHANCE, Action, Game, Seat, State, TooLarge, require_game, require_hashable
@@ -26,14 +27,19 @@ class TreeNode:
 
 @dataclass
 class GameTree:
+    game: Game
     root: TreeNode
     nodes: list[TreeNode]  # each comes before its children
     sets: dict[State, list[TreeNode]]  # the nodes behind each view
-    share: float = 0  # half of what the two scores add up to
+
+    @cached_property
+    def share(self) -> float:
+        """Half of what the two scores add up to. A game in which that varies is refused."""
+        return float(even_share(self.game, (n.state for n in self.nodes if not n.children)))
 
 
 def unfold(game: Game, limit: int = MOST_NODES) -> GameTree:
-    """The whole tree of a two-player game in which one player's gain is the other's loss."""
+    """The whole tree of a two-player game."""
     *_, tree = unfolding(game, limit)
     return tree
 
@@ -45,9 +51,9 @@ def unfolding(game: Game, limit: int) -> Iterator[GameTree]:
     kept = table_for(game, "game tree")
     if "tree" not in kept or len(kept["tree"].nodes) > limit:
         root = TreeNode(game.start)
-        yield from _grow(game, tree := GameTree(root, [], {}), limit)
-        tree.share = float(even_share(game, (n.state for n in tree.nodes if not n.children)))
+        yield from _grow(game, tree := GameTree(game, root, [], {}), limit)
         if keeps_secrets(game, [node.state for node in tree.nodes]):
+            yield tree
             _require_memory(tree)
         kept["tree"] = tree
     yield kept["tree"]

@@ -86,7 +86,9 @@ class Strategy:
 
     def __call__(self, game: Game, view: State) -> Distribution:
         if view not in self.table:
-            raise ValueError(f"this strategy was made for a game with no view {brief(view)}")
+            raise ValueError(
+                f"this strategy has no view {brief(view)}; it was made for another game or seat"
+            )
         return dict(self.table[view])
 
     def __repr__(self) -> str:
@@ -109,6 +111,7 @@ class SelfPlay:
         self.alternate = true_or_false("alternate", alternate)
         self.plus, self.iterations = true_or_false("plus", plus), 0
         tree = unfold(game, limit)
+        self.share = tree.share  # There is none, unless one player's gain is the other's loss.
         self.boxes = {view: RegretBox(nodes[0].children) for view, nodes in tree.sets.items()}
         self._routes: list[Counter[tuple[RegretBox, Route]]] = [Counter(), Counter()]
         self._start = self._lay_out(tree.root, [(), ()])

@@ -16,6 +16,7 @@ Prices = dict[Action, float]
 
 NOISE = 1e-11  # Prices tie when they differ by this share of their size.
 PATIENCE = 3  # seconds between reports
+BATCH = 500  # positions between pauses, where each takes very little work
 
 
 class Progress(NamedTuple):

@@ -1,6 +1,6 @@
 """Prices where there are dice: each position is valued after all those that it can lead to.
 
-Positions that lead to one another are handed together to the solvers that understand loops.
+Positions that lead to one another are valued together: exactly if they are few, or else by sweeps.
 """
 
 from collections.abc import Iterator, Sequence
@@ -17,7 +17,7 @@ from ...mdp.one_player import Solitaire
 from ..dp.planning import Solution, value_iteration
 from ..dp.two_player import game_values
 from ..hidden.responses import odds_of
-from .base import Pricer, Prices, Progress
+from .base import BATCH, Pricer, Prices, Progress
 from .survey import Survey
 from .sweeping import swept
 
@@ -25,7 +25,7 @@ Choices = dict[Action, Distribution]  # {action: {(next state, reward): probabil
 
 MOST_POSITIONS = 200_000
 LOOP_EFFORT = 20
-FEWEST_SWEPT = 600  # positions in one loop
+FEWEST_SWEPT = 2_000  # outcomes in one loop
 FORCED, END, PIT = object(), object(), object()  # Nobody's choice; past the end; costs for ever.
 
 
@@ -72,7 +72,10 @@ class Expectimax(Pricer):
             return [t for P in table[s].values() for t, _ in P if t in table]
 
         done = 0
-        for group in strong_components([s], unsolved):
+        for group in strong_components([s], unsolved, pause=BATCH):
+            if not group:
+                yield Progress("positions valued", done, len(table), effort=0)
+                continue
             loops = len(group) > 1 or group[0] in unsolved(group[0])
             effort = LOOP_EFFORT * len(group) if loops else 1
             yield Progress("positions valued", done, len(table), effort)
@@ -80,13 +83,20 @@ class Expectimax(Pricer):
             if loops:
                 yield from self.valuing_loop(group, table)
             else:
-                self.V[group[0]] = self.value(group[0], self._q_values(table[group[0]]))
+                best = max if self.sign(group[0]) > 0 else min
+                self.V[group[0]] = best(self._q_values(table[group[0]]).values(), default=0.0)
 
     def valuing_loop(self, group: list[State], table: Table) -> Iterator[Progress]:
-        solution = self.solve_loop({s: table[s] for s in group})
-        self.onward |= {s: solution.policy[s] for s in group}
-        self.V |= {s: solution.V[s] for s in group}
-        yield from ()
+        found = None
+        if sum(len(P) for s in group for P in table[s].values()) >= FEWEST_SWEPT:
+            inside = set(group)
+            furthest_first = {s: table[s] for s in reversed(table) if s in inside}
+            found = yield from swept(furthest_first, self.V, self.gamma, self.sign)
+        if not found:
+            best = self.solve_loop({s: table[s] for s in group})
+            found = {s: best.V[s] for s in group}, {s: best.policy[s] for s in group}
+        self.V |= found[0]
+        self.onward |= found[1]
 
     def _explore(self, start: State, table: Table, limit: int) -> Iterator[Progress]:
         waiting, room = [start], max(MOST_OUTCOMES, 15 * limit)
@@ -102,8 +112,9 @@ class Expectimax(Pricer):
                     )
                 yield Progress("positions found", len(table))
 
-    def value(self, s: State, Q: Prices) -> float:
-        return max(Q.values(), default=0.0)
+    def sign(self, s: State) -> int:
+        """+1 if the mover wants V to be high, and -1 if low."""
+        return +1
 
     def solve_loop(self, loop: Table) -> Solution:
         """The loop as an MDP of its own, in which leaving pays all that would follow."""
@@ -181,17 +192,8 @@ class TwoSeats(Expectimax):
     def reward(self, s: State, t: State) -> float:
         return 0
 
-    def value(self, s: State, Q: Prices) -> float:
-        return min(Q.values()) if self.game.turn(s) == 1 else max(Q.values())
-
-    def valuing_loop(self, group: list[State], table: Table) -> Iterator[Progress]:
-        if len(group) >= FEWEST_SWEPT:
-            inside = set(group)
-            furthest_first = {s: table[s] for s in reversed(table) if s in inside}
-            if values := (yield from swept(furthest_first, self.V, self.game.turn)):
-                self.V |= values
-                return
-        yield from super().valuing_loop(group, table)
+    def sign(self, s: State) -> int:
+        return -1 if self.game.turn(s) == 1 else +1
 
     def solve_loop(self, loop: Table) -> Solution:
         return game_values(_Loop(self.game, loop, self.V), limit=MOST_OUTCOMES)

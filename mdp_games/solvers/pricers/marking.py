@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from ...chance import Distribution, uniform
 from ...game import MOST_POSITIONS, Action, Game, State
-from ..combinatorial.margins import finishes_in
+from ..combinatorial.margins import marking
 from ..combinatorial.moves import best_moves, fates_after, leads_after, strongest_moves
 from ..combinatorial.positions import HasDice, PositionGraph, exploring
 from ..memory import table_for
-from .base import Prices, Progress
+from .base import BATCH, Prices, Progress
 from .expectimax import TwoSeats
 from .survey import Survey
 
@@ -33,7 +33,9 @@ class Marked(TwoSeats):
             graph = PositionGraph([s], [], [])
             for found in exploring(self.game, graph, limit, known):
                 yield Progress("positions found", found)
-            known.update(finishes_in(self.game, graph, known))
+            for step, marked in enumerate(marking(self.game, graph, known), 1):
+                if step % BATCH == 0:
+                    yield Progress("positions marked", marked, len(graph.states))
 
     def _is_sure(self, view: State) -> bool:
         self.solve(view)

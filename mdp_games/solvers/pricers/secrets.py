@@ -1,6 +1,6 @@
 """Prices where there are secrets: what each move earns, over all that could lie behind a view."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from functools import cached_property
 from importlib.util import find_spec
 from math import fsum
@@ -10,8 +10,8 @@ from typing import Any
 from ..._support.arguments import brief
 from ...chance import Distribution
 from ...game import CHANCE, Action, Game, Player, State, position
-from ...mdp.folding import normalised
-from ...mdp.model import MOST_FOLDED, as_mdp
+from ...mdp.folding import Folding, normalised
+from ...mdp.model import MDP, MOST_FOLDED, Table
 from ..hidden.game_tree import MOST_NODES, GameTree, unfolding
 from ..hidden.regret import SelfPlay, Strategy
 from ..hidden.responses import Response, best_response
@@ -42,18 +42,21 @@ class Responding(Pricer):
             self.tree = tree
         if self.opponent is None and not self.equilibrium.table:
             size = len(self.tree.nodes)
-            learner, effort = self._self_play(size)
+            learner, effort = yield from self._self_play(size)
             total = min(max(WALKED // size, FEWEST_ITERATIONS), MOST_ITERATIONS)
             while learner.iterations < total:
                 yield Progress("iterations", learner.iterations, total, effort)
                 learner.iterate()
             self.equilibrium = learner.average()
 
-    def _self_play(self, size: int) -> tuple[Any, int]:
+    def _self_play(self, size: int) -> Generator[Progress, None, tuple[Any, int]]:
         """CFR+, and the effort of an iteration. The twins agree, so a page fetches no numpy."""
         if size >= FEWEST_FOR_ARRAYS and find_spec("numpy"):
             from ...fast.hidden.regret import ArraySelfPlay
+            from ...fast.hidden.tree import flattening
 
+            for placed in flattening(self.game, size):
+                yield Progress("lines of play laid out", placed, size, effort=0)
             return ArraySelfPlay(self.game, plus=True, limit=size), 1 + size // 50
         return SelfPlay(self.game, plus=True, limit=size), 1 + size // 5
 
@@ -123,8 +126,13 @@ class Folded(Pricer):
     def solving(self, s: State, limit: int | None = None) -> Iterator[Progress]:
         seat = 0 if self.game.turn(s) == CHANCE else self.game.turn(s)
         if seat not in self._plans:
-            mdp = as_mdp(self.game, self.opponent, seat, limit=limit or MOST_FOLDED)
-            self._plans[seat] = Planned(mdp)
+            folding = Folding(self.game, self.opponent, seat, limit or MOST_FOLDED)
+            table: Table = {}
+            folding.require_small()
+            for view in folding.views:
+                yield Progress("views found", len(table))
+                table[view] = folding.choices(view)
+            self._plans[seat] = Planned(MDP(table, folding.start))
         yield from self._plans[seat].solving(self._plans[seat].model.start)
 
     def look_up(self, view: State) -> Prices:
