@@ -7,23 +7,19 @@ from itertools import pairwise
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from .._support.arguments import true_or_false, whole_number
 from .._support.payoffs import Matrix, transposed
-from .._support.words import capital, count, does, doing, series
+from .._support.words import capital, count, does
 from ..chance import Distribution, uniform
 from ..game import Action, Player, TooLarge
 from ..games.matrix import Choices, MatrixGame
 from ..games.one_card import HIDDEN
-from ..match import learns
 from ..players.simple import random_player
-from ..solvers.hidden.responses import odds_of
 from ..solvers.matrix.mixes import best_rows, earnings
 from ..solvers.matrix.nash import nash_equilibria
 from ..solvers.matrix.simplex import MatrixSolution, solve_matrix
-from ..ui import Choice, Json, Parts, Switch, figure, percent
+from ..ui import Choice, Json, Parts, figure, percent
 from ..ui.html import Classes, Html, div, join, note, row, table, tag
-from .base.game_board import Opponents
-from .base.rounds import RoundsBoard
+from .base.rounds import UNREADABLE, RoundsBoard
 from .pieces.payoffs import is_constant_sum, label, payoff_table
 
 HABIT = 3  # A choice that followed the same choice before counts this many times more.
@@ -63,24 +59,9 @@ class MatrixGameBoard(RoundsBoard):
 
     game: MatrixGame
     title = "A matrix game"
-    hint_caption = "Show prices"
+    length = 15
     parts = "Rows", "Columns"
     opening = "Make your choice. Your opponent cannot see it until it has made its own."
-
-    def __init__(
-        self,
-        game: MatrixGame,
-        opponent: Opponents = None,
-        *,
-        rounds: int = 15,
-        coach: bool | None = None,
-        hints: bool = False,
-        **options: Any,
-    ) -> None:
-        self.length = whole_number("rounds", rounds, 1, 200)
-        super().__init__(game, opponent, **options)
-        self.coaching = coach is not None and true_or_false("coach", coach)
-        self.hinting = true_or_false("hints", hints)
 
     @cached_property
     def equilibrium(self) -> MatrixSolution | None:
@@ -106,17 +87,12 @@ class MatrixGameBoard(RoundsBoard):
         return Choices((HIDDEN,), 1) if self.seat else self.game.start
 
     def _next_round(self) -> None:
-        super()._next_round()
-        player = self.opponents[self.opponent]
-        if isinstance(player, Scout):
+        if isinstance(player := self.opponents[self.opponent], Scout):
             player.seen = [past.made[self.seat] for past in self.rounds]
-        self._prices = {} if learns(player) else self._priced_against(player)
+        super()._next_round()
 
     def record(self) -> Round:
         return Round(self.match.state.made, self._prices)
-
-    def on_retract(self) -> None:
-        self.doubted, self.news = None, "Choose again."
 
     def keepsake(self) -> Json:
         if self.over or self._learning or len(self.rounds) < self.worth_keeping:
@@ -134,45 +110,10 @@ class MatrixGameBoard(RoundsBoard):
     def total(self, seat: int) -> Any:
         return sum(self.game.score(Choices(past.made), seat) for past in self.rounds)
 
-    # The coach, who knows the opponent's mix but not how its dice will fall.
+    # The coach.
 
-    @property
-    def priced(self) -> bool:
-        return bool(self._prices)
-
-    def prices(self) -> dict[Action, float]:
-        return {} if self.over else self._prices
-
-    def _priced_against(self, player: Player) -> dict[Action, float]:
-        game = self.game
-        s = game.start if self.seat else game.result(game.start, game.rows[0])
-        try:
-            odds = odds_of(game, player, game.view(s, 1 - self.seat), s)
-        except Exception:  # The referee will tell the reader what is wrong with their player.
-            return {}
-        mix = [odds.get(a, 0) for a in game.actions(s)]
-        return dict(zip(self.options, earnings(own_payoffs(game, self.seat), mix)))
-
-    def hints(self) -> dict[Action, str]:
-        return {a: self.price_tag(x) for a, x in self.prices().items() if self.hinting}
-
-    def price_tag(self, price: float) -> str:
-        return figure(price)
-
-    def _better(self, Q: dict[Action, float], action: Action) -> Action | None:
-        best = max(Q, key=Q.__getitem__, default=None)
-        return best if Q and self.price_tag(Q[best]) != self.price_tag(Q[action]) else None
-
-    def warning(self, action: Action) -> str | None:
-        if self._better(self._prices, action) is None:
-            return None
-        return f"Are you sure about {doing(self.game.describe(self.view, action))}?"
-
-    def reason(self, action: Action) -> str:
-        worth = series(
-            f"{label(self.seat, a)} {self.price_tag(x)}" for a, x in self._prices.items()
-        )
-        return f"Against its mix just now, your choices are worth: {worth}."
+    def payoffs(self) -> Matrix:
+        return own_payoffs(self.game, self.seat)
 
     def _verdict_on(self, past: Round) -> str:
         if not (Q := past.prices):
@@ -187,7 +128,7 @@ class MatrixGameBoard(RoundsBoard):
         """What the reader's choices were worth, with the luck left out."""
         worth = [past.prices[past.made[self.seat]] for past in self.rounds if past.prices]
         if not worth:
-            return "The coach cannot read this opponent." if not self.priced else ""
+            return UNREADABLE if not self.priced else ""
         return f"Luck aside, your choices average {self.price_tag(fmean(worth))}."
 
     def review(self) -> Html:
@@ -196,7 +137,7 @@ class MatrixGameBoard(RoundsBoard):
         mixes = {"Yours": [Fraction(made[a], made.total()) for a in self.options]}
         if solved := self.equilibrium:
             mixes["Equilibrium"] = (solved.row, solved.column)[self.seat]
-        against = transposed(own_payoffs(self.game, self.seat))
+        against = transposed(self.payoffs())
         lines = [
             [capital(label(self.seat, a)), *(percent(mix[i]) for mix in mixes.values())]
             for i, a in enumerate(self.options)
@@ -268,8 +209,5 @@ class MatrixGameBoard(RoundsBoard):
         yield self.over and div("mdp-review", self.review(), data_key="review")
 
     def settings(self) -> Parts:
-        yield Switch("hinting", self.hint_caption)
-        yield Switch("coaching", "Coach’s warnings")
-        if len(self.opponents) > 1:
-            yield Choice("opponent", "Opponent", self.opponents.keys())
+        yield from super().settings()
         yield Choice("first", "Your part", dict(zip((True, False), self.parts)))

@@ -2,17 +2,18 @@
 
 from typing import Any
 
-from .._support.arguments import true_or_false, whole_number
+from .._support.arguments import true_or_false
+from .._support.payoffs import Matrix
 from .._support.words import capital
 from ..chance import Distribution
-from ..game import Player
+from ..game import Game, Player
 from ..games.rock_paper_scissors import BEATS, THROWS, RockPaperScissors, Throws
 from ..players.simple import random_player
 from ..solvers.hidden.regret import regret_matching
-from ..ui import Choice, Parts, Switch, figure, meter, percent, scoreline
+from ..ui import Parts, Switch, figure, meter, percent, scoreline
 from ..ui.html import Html, aside, div, join, lettering, note, path, row, svg, table, tag
 from .base.game_board import Opponents
-from .base.rounds import RoundsBoard
+from .base.rounds import UNREADABLE, RoundsBoard
 
 ICONS = {  # a solid shape, and the lines drawn on it
     "rock": (
@@ -70,20 +71,16 @@ class RockPaperScissorsBoard(RoundsBoard):
     game: RockPaperScissors
     title = "Rock-paper-scissors"
     opening = "Choose a throw. The machine cannot see it until it has made its own."
-    offers_start = False
+    offers_start, length = False, 30
 
     def __init__(
-        self,
-        game: RockPaperScissors,
-        opponent: Opponents = None,
-        *,
-        rounds: int = 30,
-        memory: bool = False,
-        **options: Any,
+        self, game: Game, opponent: Opponents = None, *, memory: bool = False, **options: Any
     ) -> None:
-        self.length = whole_number("rounds", rounds, 1, 200)
         self.revealing = true_or_false("memory", memory)
         super().__init__(game, opponent, **options)
+
+    def payoffs(self) -> Matrix:
+        return [[self.game.payoff(mine, theirs) for theirs in THROWS] for mine in THROWS]
 
     def stock_opponents(self) -> dict[str, Player]:
         return {
@@ -143,19 +140,25 @@ class RockPaperScissorsBoard(RoundsBoard):
             div(side, tag("b", name), icon(throw))
             for name, throw, side in zip(("You", "Machine"), last, (None, "is-theirs"))
         )
-        kind = "mdp-button mdp-rps-move"
-        throws = (self.move_button(t, (icon(t), capital(t)), cls=kind) for t in THROWS)
+        throws = map(self._throw, THROWS)
         results = ["won" if pay > 0 else "lost" if pay < 0 else "drawn" for pay in self._pays()]
         so_far = scoreline(results, self.length, "round")
         return join(div("mdp-rps-hands", hands), row(throws), so_far, note(self.text(view)))
 
+    def _throw(self, throw: str) -> Html:
+        price = self._hints.get(throw)
+        face = icon(throw), capital(throw), price and tag("b", price)
+        label = f"Play {throw}, worth {price}" if price else f"Play {throw}"
+        return self.move_button(throw, face, cls="mdp-button mdp-rps-move", aria_label=label)
+
     def panels(self) -> Parts:
-        return [self.revealing and self.machine and self._regrets(self.machine)]
+        yield (self.hinting or self.coaching) and not self.priced and note(UNREADABLE)
+        yield self.revealing and self.machine and self._regrets(self.machine)
 
     def settings(self) -> Parts:
         if self.machine:
             yield Switch("revealing", "Show its regrets")
-        yield Choice("opponent", "Opponent", self.opponents.keys())
+        yield from super().settings()
 
     def _regrets(self, machine: RegretMatcher) -> Html:
         lines = []

@@ -7,14 +7,16 @@ from random import Random
 
 import pytest
 
-from mdp_games import Game, play
+from mdp_games import Game, games, play
 from mdp_games._support import extras
 from mdp_games._support.words import does, doing
 from mdp_games.boards.base import study
 from mdp_games.boards.base.game_board import GameBoard
+from mdp_games.boards.play import DRAWINGS
 from mdp_games.cli import terminal
 from mdp_games.games import Kuhn, Pig, Yahtzee
 from mdp_games.players import advise, coach
+from mdp_games.solvers import win_loss_draw
 from tests.readers_games import DiceRace, Leduc, ShutTheBox, inventory
 
 
@@ -51,6 +53,32 @@ def test_the_coach_warns_explains_hints_and_reviews(world):
             assert "Another move is worth" in board.click("why")
             board.click("confirm")
     assert "was better" in board.click("reviewing")
+
+
+@pytest.mark.parametrize("name", sorted(DRAWINGS.keys() - {"MatrixGame", "Sum"}))
+def test_each_of_the_books_games_has_a_coach_unless_it_is_too_large(name):
+    game = getattr(games, name)()
+    if name in ("ConnectFour", "Coup"):
+        with pytest.raises(ValueError, match="too large"):
+            play(game, coach=True)
+    else:
+        assert 'data-action="coaching" aria-pressed="true"' in play(game, coach=True).board.scene()
+
+
+@pytest.mark.parametrize(("game", "name"), [(games.Nim(), "smart"), (Kuhn(), "equilibrium")])
+def test_best_play_can_be_asked_for_as_perfect_whatever_a_board_calls_it(game, name):
+    assert play(game, "perfect").board.opponent == name
+
+
+def test_a_perfect_opponent_is_refused_with_the_reason(slow_race, monkeypatch):
+    monkeypatch.setattr(study, "MOST_POSITIONS", 5)
+    with pytest.raises(ValueError, match=r"there is no 'perfect' to play: .*more than 5"):
+        play(slow_race, "perfect")
+
+
+def test_a_solution_that_is_a_dict_is_one_opponent():
+    game = games.Nim(6)
+    assert settled(play(game, win_loss_draw(game), first=False).board).view.coins == 4
 
 
 def test_bets_are_told_and_the_other_card_is_not():

@@ -142,3 +142,25 @@ def test_cfr_plus_runs_to_the_end_and_beats_cfr():
         assert settle(board).learner.iterations == 300
         finals.append(board.losses["average strategy"][-1])
     assert finals[1] < finals[0] / 3
+
+
+def test_each_throw_is_priced_against_the_opponents_mix():
+    def heavy(game, view):
+        return {"rock": 0.5, "paper": 0.25, "scissors": 0.25}
+
+    board = RockPaperScissorsBoard(RockPaperScissors(rock=2), heavy, coach=True, hints=True)
+    assert board.prices() == {"rock": 0.25, "paper": 0.25, "scissors": -0.75}
+    assert "−0.75" in board.scene()
+    board.click("move:2")
+    assert board.news.startswith("Are you sure") and not board.rounds
+    assert "rock 0.25, paper 0.25 and scissors −0.75" in board.click("why")
+    board.click("retract"), board.click("move:1")
+    assert len(board.rounds) == 1
+
+
+def test_with_no_coach_an_opponent_is_asked_once_a_round():
+    throws = iter(["rock", "paper", "scissors"] * 2)
+    board = RockPaperScissorsBoard(RockPaperScissors(), lambda game, view: next(throws))
+    for _ in range(3):
+        board.click("move:0")
+    assert [theirs for _, theirs in board.rounds] == ["rock", "paper", "scissors"]

@@ -382,5 +382,7 @@ class GameBoard(Coaching):
         return self.is_solved and self.opponents[self.opponent] is self._stock.get("coach")
 
     def _line_up(self, opponent: Opponents) -> tuple[dict[str, Player], str]:
+        if self.has_studied and not self.is_solved and opponent in ("perfect", "coach"):
+            raise ValueError(f"there is no {opponent!r} to play: {self.study.refusal}")
         self._stock = self.stock_opponents()
         return line_up(opponent, self._stock)

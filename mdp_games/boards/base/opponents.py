@@ -8,13 +8,16 @@ from ...match import learns, name_of, require_player
 
 Opponents = Player | str | Mapping[str, Player] | None
 
+PERFECT = "perfect", "smart", "optimal", "equilibrium"  # what the drawings call best play
+
 
 def line_up(opponent: Opponents, stock: dict[str, Player]) -> tuple[dict[str, Player], str]:
     """The opponents on offer, and the name of the one to start with."""
     if opponent is None:
         return stock, next(iter(stock))
     if isinstance(opponent, str):
-        return stock, one_of("opponent", opponent, stock)
+        known = [name for name in PERFECT if name in stock] if opponent == "perfect" else []
+        return stock, known[0] if known else one_of("opponent", opponent, stock)
     if isinstance(opponent, Mapping) and opponent and not callable(opponent):
         for player in opponent.values():
             require_player(player)
