@@ -17,6 +17,7 @@ from .base.game_board import GameBoard, Opponents
 from .base.study import SLICE
 
 BUDGETS = 1_000, 10, 100, 10_000  # the first is the opponent to begin with
+MOST_SOLVED = 16  # holes
 
 Hole = tuple[int, int]  # column and row
 
@@ -78,7 +79,7 @@ class ConnectFourBoard(GameBoard):
         return f"Drop a disc in a column. {self.game.line} in a row wins: across, up or slanting."
 
     def solved(self) -> bool:
-        return self.game.rows * self.game.columns <= 12 and super().solved()
+        return self.game.rows * self.game.columns <= MOST_SOLVED and super().solved()
 
     def stock_opponents(self) -> dict[str, Player]:
         budgets = {f"{n:,} rollouts": TreeSearch(n, self.rng.getrandbits(64)) for n in BUDGETS}
@@ -174,12 +175,14 @@ class ConnectFourBoard(GameBoard):
 
     @property
     def delay(self) -> int | None:
-        waiting = super().delay
-        return waiting if waiting is None or not self._searcher() else 1 if self.tree else 350
+        return 1 if self.tree else super().delay
 
-    def on_tick(self) -> None:
+    def pause(self) -> int:
+        return 350 if self._searcher() else super().pause()
+
+    def reply(self) -> None:
         if not (searcher := self._searcher()):
-            return super().on_tick()
+            return super().reply()
         s, stop = self.match.state, perf_counter() + SLICE
         with covered_by(self.rng):
             tree = self.tree = self.tree or searcher.tree(self.game, s)

@@ -76,6 +76,15 @@ def test_a_perfect_opponent_is_refused_with_the_reason(slow_race, monkeypatch):
         play(slow_race, "perfect")
 
 
+def test_a_tree_search_waits_its_turn_while_the_coach_solves_connect_four():
+    board = play(games.ConnectFour(4, 4), "10 rollouts", coach=True, seed=1).board
+    assert board.studying
+    board.click("tick")
+    assert not board.match.history and board.study.progress
+    board.click("move:0"), board.click("tick")
+    assert len(board.match.history) == 2 and board.studying
+
+
 def test_a_solution_that_is_a_dict_is_one_opponent():
     game = games.Nim(6)
     assert settled(play(game, win_loss_draw(game), first=False).board).view.coins == 4
