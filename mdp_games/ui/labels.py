@@ -32,6 +32,8 @@ def _inside(line: Iterable[Pixel], low: Pixel, high: Pixel) -> float:
     """The length of the line that lies in a box."""
     length = 0.0
     for p, q in pairwise(line):
+        if max(p[0], q[0]) < low[0] or min(p[0], q[0]) > high[0]:
+            continue  # Most of a curve lies to one side, and a live chart is drawn at every tick.
         enters, leaves = 0.0, 1.0  # as shares of the way from p to q
         for a, b, least, most in zip(p, q, low, high):
             first, last = sorted((edge - a) / (b - a or 1e-9) for edge in (least, most))
