@@ -1,6 +1,7 @@
 """Folding the dice and a fixed opponent into the table of an MDP."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
@@ -26,8 +27,13 @@ class Folding:
         self.sequels: dict[Any, Distribution] = {}
 
     def table(self) -> dict[State, dict[Action, Distribution]]:
+        return dict(self.rows())
+
+    def rows(self) -> Iterator[tuple[State, dict[Action, Distribution]]]:
+        """The table, a view at a time."""
         self.require_small()
-        return {view: self.choices(view) for view in self.views}  # The list grows meanwhile.
+        for view in self.views:  # The list grows meanwhile.
+            yield view, self.choices(view)
 
     def choices(self, view: State) -> dict[Action, Distribution]:
         """One row of the table. The new views that it leads to are added to `views`."""

@@ -128,10 +128,9 @@ class Folded(Pricer):
         if seat not in self._plans:
             folding = Folding(self.game, self.opponent, seat, limit or MOST_FOLDED)
             table: Table = {}
-            folding.require_small()
-            for view in folding.views:
+            for view, row in folding.rows():
                 yield Progress("views found", len(table))
-                table[view] = folding.choices(view)
+                table[view] = row
             self._plans[seat] = Planned(MDP(table, folding.start))
         yield from self._plans[seat].solving(self._plans[seat].model.start)
 
