@@ -3,6 +3,7 @@
 from fractions import Fraction as F
 from itertools import islice, product
 from random import Random
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -14,7 +15,7 @@ from mdp_games.game import TooLarge
 from mdp_games.games.nim import Nim
 from mdp_games.games.yahtzee.rules import Yahtzee
 from mdp_games.mdp.model import MDP
-from mdp_games.solvers.dp import equations
+from mdp_games.solvers.dp import equations, stalling
 from mdp_games.solvers.dp.bellman import policy_sweeps, value_sweeps
 from mdp_games.solvers.dp.planning import (
     Solution,
@@ -409,3 +410,11 @@ def test_misuse_is_explained():
 def test_values_past_the_range_of_floats_are_refused(solve):
     with pytest.raises(ValueError, match="large"):
         solve(MDP({0: {"a": {(1, 1e308): 1}}, 1: {"a": {(2, 1e308): 1}}, 2: {}}, 0))
+
+
+def test_a_chain_with_waits_is_split_in_one_pass(monkeypatch):
+    monkeypatch.setattr(stalling, "_closed", closed := Mock(wraps=stalling._closed))
+    ruin = {n: {"bet": [n - 1, n + 1], "wait": [n]} for n in range(1, 100)}
+    loops = list(stalling.end_components(ruin))
+    assert sorted(loops, key=min) == [{n: {"wait": [n]}} for n in ruin]
+    assert sum(len(call.args[0]) for call in closed.call_args_list) == 2 * len(ruin)

@@ -61,13 +61,20 @@ def end_components(moves: Moves) -> Iterator[Moves]:
 
 
 def _closed(moves: Moves) -> Moves:
-    """What is left after dropping each action that can leave, and each state with no action."""
+    """What is left after dropping each action that can leave, and each state with no action.
+
+    To enter a state that can only wait where it is also counts as leaving.
+    """
     kept, sources = {s: dict(moves[s]) for s in moves}, _sources(moves)
-    outside = [t for t in sources if not moves.get(t)]
-    for t in outside:
+    moving = {s: {a for a, ts in moves[s].items() if any(t != s for t in ts)} for s in moves}
+    dead_ends = [t for t in sources if not moving.get(t)]
+    for t in dead_ends:  # The list grows as states lose their last way on.
         for s, a in sources[t]:
-            if kept[s].pop(a, None) and not kept[s]:
-                outside.append(s)
+            if a in moving[s]:
+                moving[s].remove(a)
+                del kept[s][a]
+                if not moving[s]:
+                    dead_ends.append(s)
     return {s: choices for s, choices in kept.items() if choices}
 
 
