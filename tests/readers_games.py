@@ -1,7 +1,7 @@
-"""Four games as a reader would write them, with no code of their own for a coach."""
+"""Games as a reader would write them, with no code of their own for a coach."""
 
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, product
 from typing import NamedTuple
 
 from mdp_games import CHANCE, MDP, Game
@@ -145,3 +145,35 @@ class DiceRace(Game):
 
     def score(self, s, seat):
         return (s.places[seat] == self.goal) - (s.places[1 - seat] == self.goal)
+
+
+class Sale(NamedTuple):
+    values: tuple = ()
+    bids: tuple = ()
+
+
+class Auction(Game):
+    """Sealed bids for a thing that is worth 1, 2 or 3 to each. A tie sells nothing."""
+
+    start = Sale()
+
+    def __init__(self, seats):
+        self.seats = seats
+
+    def turn(self, s):
+        return len(s.bids) % self.seats if s.values else CHANCE
+
+    def actions(self, s):
+        if not s.values:
+            return list(product((1, 2, 3), repeat=self.seats))
+        return [0, 1, 2] if len(s.bids) < self.seats else []
+
+    def result(self, s, a):
+        return Sale(s.values, (*s.bids, a)) if s.values else Sale(a)
+
+    def score(self, s, seat):
+        won = not self.actions(s) and sum(bid >= s.bids[seat] for bid in s.bids) == 1
+        return s.values[seat] - s.bids[seat] if won else 0
+
+    def view(self, s, seat):
+        return Sale(*(tuple(x if i == seat else "?" for i, x in enumerate(xs)) for xs in s))

@@ -3,9 +3,9 @@
 import math
 from fractions import Fraction
 from functools import cache
-from itertools import product
 from random import Random
 from typing import NamedTuple
+from unittest.mock import Mock
 
 import pytest
 
@@ -29,9 +29,9 @@ from mdp_games.solvers import (
     winning_moves,
 )
 from mdp_games.solvers.combinatorial.moves import strongest_moves
-from mdp_games.solvers.pricers import base, expectimax, sweeping, tables
+from mdp_games.solvers.pricers import base, expectimax, settling, sweeping, tables
 from mdp_games.solvers.pricing import pricer
-from tests.readers_games import Box, DiceRace, Leduc, ShutTheBox, inventory
+from tests.readers_games import Auction, Box, DiceRace, Leduc, ShutTheBox, inventory
 
 approx = pytest.approx
 
@@ -188,7 +188,7 @@ def test_perfect_goes_on_where_the_best_moves_of_a_swept_loop_could_stall(monkey
 @pytest.fixture(params=[True, False], ids=["arrays", "lists"])
 def sweeps_only(request, monkeypatch):
     monkeypatch.setattr(expectimax, "FEWEST_SWEPT", 1)
-    monkeypatch.setattr(sweeping, "has_numpy", lambda: request.param)
+    monkeypatch.setattr(settling, "has_numpy", lambda: request.param)
     for exact in "value_iteration", "game_values":
         monkeypatch.setattr(expectimax, exact, None)
     memory._tables.clear()
@@ -212,10 +212,49 @@ def test_a_hope_that_is_handed_round_a_loop_is_not_taken_for_a_value(sweeps_only
     assert list(perfect(game, "a")) == ["go"]
 
 
+def test_a_loop_whose_sweeps_crawl_is_valued_by_leaps(sweeps_only):
+    gamma = 0.9999
+    turns = MDP(
+        {"a": {"go": [("b", 3)], "stay": [("a", 0.9)]}, "b": {"go": [("a", -1)]}}, "a", gamma
+    )
+    assert prices(turns, "a")["go"] == approx((3 - gamma) / (1 - gamma**2), rel=1e-11)
+    fair = {
+        n: {"wait": [(n, 0)], "bet": [(n - 1, 0), (n + 1, int(n == 199))]} for n in range(1, 200)
+    }
+    ruin = MDP(fair | {0: {}, 200: {}}, 100)
+    for n in fair:
+        assert prices(ruin, n) == approx({"bet": n / 200, "wait": n / 200}, abs=1e-11)
+        assert list(perfect(ruin, n)) == ["bet"]
+
+
+def passing_game(rng):
+    """The seats take turns to roll, or to pass round a circle; and now and then they can jump."""
+    circle, n = rng.choice([2, 4, 8]), rng.choice([16, 32])
+
+    def landing():
+        return (lead := rng.randint(-3, 3), -lead) if rng.random() < 0.2 else rng.randrange(n)
+
+    def moves(s):
+        jump = {"jump": rng.randrange(n)} if rng.random() < 0.15 else {}
+        return {"pass": s - s % circle + (s + 1) % circle, "roll": f"die {s}"} | jump
+
+    rows = {s: (s % 2, moves(s)) for s in range(n)}
+    return Table(rows | {f"die {s}": (CHANCE, {1: landing(), 2: landing()}) for s in rows})
+
+
+def test_sweeps_alone_value_games_in_which_both_may_stall(sweeps_only, monkeypatch):
+    monkeypatch.setattr(sweeping, "_capped", capped := Mock(wraps=sweeping._capped))
+    for seed in *range(12), 135, 153, 161:  # The last few are hard to mend.
+        game = passing_game(Random(seed))
+        for s, value in game_values(game).V.items():
+            assert s not in game.rows or pricer(game).worth(s, 0) == approx(value, abs=1e-9)
+    assert capped.called
+
+
 @pytest.mark.parametrize("arrays", [True, False])
 def test_sweeps_agree_with_the_exact_solver_on_any_model(monkeypatch, arrays):
     monkeypatch.setattr(expectimax, "FEWEST_SWEPT", 1)
-    monkeypatch.setattr(sweeping, "has_numpy", lambda: arrays)
+    monkeypatch.setattr(settling, "has_numpy", lambda: arrays)
     rng = Random(0)
 
     def outcome():
@@ -230,38 +269,6 @@ def test_sweeps_agree_with_the_exact_solver_on_any_model(monkeypatch, arrays):
         for s in table:
             assert prices(mdp, s) == approx(best.Q[s], abs=1e-9)
             assert earned.V[s] == approx(best.V[s], abs=1e-9)
-
-
-class Sale(NamedTuple):
-    values: tuple = ()
-    bids: tuple = ()
-
-
-class Auction(Game):
-    """Sealed bids for a thing that is worth 1, 2 or 3 to each. A tie sells nothing."""
-
-    start = Sale()
-
-    def __init__(self, seats):
-        self.seats = seats
-
-    def turn(self, s):
-        return len(s.bids) % self.seats if s.values else CHANCE
-
-    def actions(self, s):
-        if not s.values:
-            return list(product((1, 2, 3), repeat=self.seats))
-        return [0, 1, 2] if len(s.bids) < self.seats else []
-
-    def result(self, s, a):
-        return Sale(s.values, (*s.bids, a)) if s.values else Sale(a)
-
-    def score(self, s, seat):
-        won = not self.actions(s) and sum(bid >= s.bids[seat] for bid in s.bids) == 1
-        return s.values[seat] - s.bids[seat] if won else 0
-
-    def view(self, s, seat):
-        return Sale(*(tuple(x if i == seat else "?" for i, x in enumerate(xs)) for xs in s))
 
 
 @pytest.mark.parametrize("seats", [2, 3])

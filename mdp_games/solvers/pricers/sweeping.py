@@ -1,26 +1,24 @@
 """A large loop, valued by sweeps, which can pause. The exact solvers cannot, and may take minutes.
 
-Sweeps can crawl, and can settle on values that no play earns. Then the loop is handed back.
+Sweeps can settle on values that no play earns, so those are checked and mended. A loop that will
+not settle, or cannot be mended, is handed back.
 """
 
 from collections import deque
-from collections.abc import Callable, Generator, Iterator
-from math import isfinite, isqrt
+from collections.abc import Callable, Generator
+from typing import Any
 
 from ...chance import Distribution
 from ...game import Action, State
 from ...mdp.model import Table
-from ..dp.large import has_numpy
-from .base import BATCH, Progress
+from ..dp.stalling import end_components
+from .base import Progress
+from .settling import BEYOND, TIED, Move, Row, settling, worth
 
-# Positions go by number, and the number after the last is for everything beyond the loop.
-Move = tuple[float, list[tuple[int, float]]]  # what it pays, and each (next position, weight)
-Row = dict[Action, Move]
 Moves = dict[State, list[Action]]
+Hope = tuple[dict[int, Any], int]  # moves that go round in a circle, and who expects to gain there
 
-SETTLED, TIED = 4e-15, 1e-11  # as shares of the largest value
-MOST_TRIES = 5
-SLOWEST = 60  # sweeps, in which the change that one makes must halve
+MOST_TRIES = 30
 
 
 def swept(
@@ -36,63 +34,53 @@ def swept(
         rows.append({a: _move(P, number, V, gamma) for a, P in choices.items()})
         yield Progress("positions of a loop listed", len(rows), len(loop))
     signs, values = list(map(sign, loop)), [0.0] * (len(rows) + 1)
-    mended = rows.copy()
+    hopes: list[Hope] = []
     for _ in range(MOST_TRIES):
-        if not (yield from _settling(rows, signs, values)):
+        if not (yield from settling(rows, signs, values)):
             break
         stalls, onward = (yield from _stalling(rows, signs, values)) if gamma == 1 else ({}, {})
         if not stalls:
             return dict(zip(loop, values)), {s: onward[i] for s, i in number.items() if i in onward}
-        # An early hope has been handed round and round. Let such moves earn 0, and start from that.
-        for i, moves in stalls.items():
-            if len(rows[i]) > 1 and signs[i] * values[i] > 0:
-                mended[i] = mended[i] | dict.fromkeys(moves, (0.0, [(len(rows), 1.0)]))
-        yield from _settling(mended, signs, values)
+        # An early hope has been handed round and round. Start again from values without it.
+        tied = {i: {a: [j for j, _ in rows[i][a][1]] for a in stalls[i]} for i in stalls}
+        found = [(c, +1 if values[min(c)] > 0 else -1) for c in end_components(tied)]
+        if all(hope in hopes for hope in found):
+            break
+        hopes += found
+        capped, movers, estimates = _capped(rows, signs, values, hopes)
+        yield from settling(capped, movers, estimates)
+        values[:-1] = estimates[: len(rows)]
     return None
 
 
 def _move(P: Distribution, number: dict[State, int], V: dict[State, float], gamma: float) -> Move:
     paid = sum([p * (r if t in number else r + gamma * V[t]) for (t, r), p in P.items()])
-    return float(paid), [(number.get(t, len(number)), gamma * p) for (t, _), p in P.items()]
+    return float(paid), [(number.get(t, BEYOND), gamma * p) for (t, _), p in P.items()]
 
 
-def _q(move: Move, values: list[float]) -> float:
-    return move[0] + sum([p * values[j] for j, p in move[1]])
+def _capped(
+    rows: list[Row], signs: list[int], values: list[float], hopes: list[Hope]
+) -> tuple[list[Row], list[int], list[float]]:
+    """The loop with more positions, which change no true value but let no false hope stand.
 
+    Anywhere in a circle, the hopeful player can be made to take a way out of it, or else a draw.
+    """
+    capped, movers, estimates = rows.copy(), signs.copy(), values[:-1]
 
-def _settling(
-    rows: list[Row], signs: list[int], values: list[float]
-) -> Generator[Progress, None, bool]:
-    """Sweep the values in place, and say whether they have settled."""
-    sweeps, slowest, effort = _sweeps, SLOWEST, BATCH // 10
-    if has_numpy():
-        from ...fast.loops import array_sweeps
+    def move_to(row: Row, sign: int, estimate: float) -> Move:
+        capped.append(row)
+        movers.append(sign)
+        estimates.append(estimate)
+        return 0.0, [(len(capped) - 1, 1.0)]
 
-        sweeps, effort = array_sweeps, 1 + len(rows) // BATCH
-        slowest += 4 * isqrt(len(rows))  # These are cheap, but take a while to cross the loop.
-    what, changes = f"sweeps of a loop of {len(rows):,} positions", list[float]()
-    for change in sweeps(rows, signs, values, SETTLED):
-        yield Progress(what, len(changes), effort=effort)
-        if change is not None:
-            changes.append(change)
-            if not isfinite(change) or (len(changes) > slowest and change > changes[-slowest] / 2):
-                return False
-    return True
-
-
-def _sweeps(
-    rows: list[Row], signs: list[int], values: list[float], settled: float
-) -> Iterator[float | None]:
-    """The largest change after each sweep, with pauses between, until it is a small share."""
-    while True:
-        before = values.copy()
-        for i, (row, sign) in enumerate(zip(rows, signs)):
-            values[i] = sign * max([sign * _q(move, values) for move in row.values()])
-            if i % BATCH == 0:
-                yield None
-        yield (change := max(abs(new - old) for new, old in zip(values, before)))
-        if change <= settled * max(map(abs, values)):
-            return
+    for circle, hopeful in hopes:
+        own = (i for i in circle if signs[i] == hopeful)
+        ways_out: Row = {(i, a): rows[i][a] for i in own for a in rows[i] if a not in circle[i]}
+        leave = move_to(ways_out | {"draw": (0.0, [(BEYOND, 1.0)])}, hopeful, values[min(circle)])
+        for i in circle:
+            capped[i] = {"play on": move_to(capped[i], movers[i], values[i]), "leave": leave}
+            movers[i] = -hopeful
+    return capped, movers, [*estimates, 0.0]
 
 
 def _stalling(
@@ -102,19 +90,19 @@ def _stalling(
 
     Play that stalls earns 0, so values are true only if whoever expects more can force it on.
     """
-    near, beyond = TIED * max(map(abs, values)), len(rows)
+    near = TIED * max(map(abs, values))
     tied: list[list[Action]] = []
     sources: list[list[tuple[int, Action]]] = [[] for _ in values]
     for i, row in enumerate(rows):
-        tied.append([a for a in row if abs(_q(row[a], values) - values[i]) <= near])
+        tied.append([a for a in row if abs(worth(row[a], values) - values[i]) <= near])
         for a in tied[i]:
             for j, _ in row[a][1]:
                 sources[j].append((i, a))
         yield Progress("positions of a loop checked", i, len(rows))
-    level = [i for i in range(beyond) if abs(values[i]) <= near]
-    if any(paid and beyond not in dict(P) for row in rows for paid, P in row.values()):
+    level = [i for i in range(len(rows)) if abs(values[i]) <= near]
+    if any(paid and BEYOND not in dict(P) for row in rows for paid, P in row.values()):
         level = []  # With rewards along the way, play that stalls may not earn 0.
-    clear, forceable, shown = deque([beyond, *level]), deque[int](), set[int]()
+    clear, forceable, shown = deque([BEYOND, *level]), deque[int](), set[int]()
     leading: list[set[Action]] = [set() for _ in rows]  # the tied moves that may lead on
     onward: Moves = {}
     while clear or forceable:
@@ -132,4 +120,4 @@ def _stalling(
             elif signs[i] * values[i] > 0:
                 forceable.append(i)
         yield Progress("ways out of a loop found", len(shown))
-    return {i: tied[i] for i in range(beyond) if i not in shown}, onward
+    return {i: tied[i] for i in range(len(rows)) if i not in shown}, onward
