@@ -14,6 +14,7 @@ from typing import Any
 from page_needs import Cell, needed
 
 from mdp_games._support import tables, watching
+from mdp_games._support.extras import page_will_fetch
 from mdp_games.boards.question import Prediction, Question
 from mdp_games.checks import Verdict, syntax
 from mdp_games.ui.board import Board
@@ -148,6 +149,8 @@ def click(board: str, action: str, frame: int, value: str | None = None) -> dict
     except KeyboardInterrupt:
         return {"stopped": True}
     except (Exception, SystemExit) as error:
+        if page_will_fetch(error):
+            return {"needs": "numpy"}
         return {"error": f"{type(error).__name__}: {error}"}
 
 
@@ -193,7 +196,7 @@ def run(
         output.flush()
         return {"stopped": True}
     except BaseException as error:
-        if isinstance(error, ModuleNotFoundError) and error.name == "numpy":
+        if page_will_fetch(error):
             return {"needs": "numpy"}
         output.flush()
         output.send("error", _traceback(error))
@@ -276,7 +279,7 @@ def _run_helper(cell: Cell, seal: Any) -> None:
     try:
         seal.run(cell.text, cell.name)
     except (Exception, SystemExit) as error:
-        if isinstance(error, ModuleNotFoundError) and error.name == "numpy":
+        if page_will_fetch(error):
             raise
 
 

@@ -26,3 +26,8 @@ def require(extra: str, *modules: str) -> None:
 def can_have_numpy() -> bool:
     """It is installed; or this is the published page, which fetches it when an import fails."""
     return bool(tables.fetch or find_spec("numpy"))
+
+
+def page_will_fetch(error: BaseException) -> bool:
+    """Whether the page will answer this error by fetching numpy, and then asking again."""
+    return bool(tables.fetch) and isinstance(error, ModuleNotFoundError) and error.name == "numpy"

@@ -23,7 +23,7 @@ class PrisonersDilemmaBoard(GameBoard):
     title = "The prisoner’s dilemma"
     hint_caption = "Show prices"
     offers_undo = offers_start = False
-    worth_keeping = 8
+    worth_keeping, reads_opponent = 8, True
 
     def stock_opponents(self) -> dict[str, Player]:
         return dilemma_players()
@@ -45,9 +45,6 @@ class PrisonersDilemmaBoard(GameBoard):
 
     def solved(self) -> bool:
         return True
-
-    def subject(self) -> Any:
-        return self.opponent
 
     def pricer(self) -> Any:
         if learns(player := self.opponents[self.opponent]):

@@ -51,7 +51,8 @@ def play(game: Any, opponent: Opponents = None, **options: Any) -> Any:
     The opponent is a player, the name of one of the board's own, or {name: player} to offer
     just those. Every board takes `first` (whether you start), `coach` (whether you are warned
     before a mistake) and `seed`; some drawings take more. Any game that `prices` can solve has a
-    coach. A large one is solved while you play.
+    coach. A large one is solved while you play. With three seats, it prices your moves against
+    the opponent.
 
     >>> from mdp_games.games import Nim
     >>> board = play(Nim(8, 3), "coach", first=False, seed=1)

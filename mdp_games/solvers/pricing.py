@@ -12,7 +12,7 @@ from ..mdp.partial import POMDP
 from .beliefs.solving import MOST_STEPS, solve_pomdp
 from .five_dice.sheets import SolvedSheets, has_more_sheets
 from .memory import table_for
-from .pricers.base import Pricer, Prices
+from .pricers.base import NoBestPlay, Pricer, Prices
 from .pricers.expectimax import Against, Expectimax, Planned
 from .pricers.marking import Marked
 from .pricers.secrets import Folded, Responding
@@ -20,6 +20,7 @@ from .pricers.survey import survey
 from .pricers.tables import GrundyTable, Sheets, Tabled
 
 FEW_SHEETS = 300  # are solved sooner than a table of them all is fetched
+NAME_AN_OPPONENT = "Say how they play, as in prices(game, view, opponent=random_player)"
 
 
 def prices(
@@ -86,10 +87,9 @@ def pricer(world: Any, opponent: Player | None = None) -> Pricer:
 
 def _with_best_play(game: Game) -> Pricer:
     if game.seats > 2:
-        raise ValueError(
+        raise NoBestPlay(
             f"{type(game).__name__} seats {game.seats}, and with more than two there is no one "
-            "best way to play: it depends on whom the others help. Say how they play, as in "
-            "prices(game, view, opponent=random_player)"
+            f"best way to play: it depends on whom the others help. {NAME_AN_OPPONENT}"
         )
     if hasattr(game, "sheets") and not has_more_sheets(game, FEW_SHEETS):
         return Sheets(game)
@@ -102,6 +102,11 @@ def _with_best_play(game: Game) -> Pricer:
         return Sheets(game)
     if game.seats == 1:
         return Folded(game, None) if kind.secrets else Expectimax(game)
+    if kind.secrets and kind.total is None:
+        raise NoBestPlay(
+            "this game has secrets, and its final scores do not always add up to the same, so "
+            f"what is best depends on the other player. {NAME_AN_OPPONENT}"
+        )
     if kind.secrets:
         return Responding(game, None)
     if splits(game) and kind.total == 0 and kind.margins <= {2}:

@@ -15,9 +15,9 @@ from mdp_games.boards.base.game_board import GameBoard
 from mdp_games.boards.play import DRAWINGS
 from mdp_games.cli import terminal
 from mdp_games.games import Kuhn, Pig, Yahtzee
-from mdp_games.players import advise, coach
-from mdp_games.solvers import win_loss_draw
-from tests.readers_games import DiceRace, Leduc, ShutTheBox, inventory
+from mdp_games.players import QLearner, advise, coach, random_player
+from mdp_games.solvers import prices, win_loss_draw
+from tests.readers_games import Auction, DiceRace, Leduc, ShutTheBox, inventory
 
 
 def settled(board):
@@ -158,17 +158,46 @@ def test_a_game_found_too_large_says_so_and_goes_on(slow_race, monkeypatch):
     assert board.view.places == (1, 0)
 
 
-def test_three_seats_are_told_why_they_have_no_coach():
-    class Three(Game):
-        seats, start = 3, 0
-        turn = staticmethod(lambda s: s % 3)
-        actions = staticmethod(lambda s: [1, 2] if s < 5 else [])
-        result = staticmethod(lambda s, a: s + a)
-        score = staticmethod(lambda s, seat: 0)
+class Three(Game):
+    """Add 1 or 2. Whoever reaches 5 scores 1."""
 
-    assert "seats 3" in play(Three()).board.scene()
+    seats, start = 3, (0, 0)
+    turn = staticmethod(lambda s: s[1])
+    actions = staticmethod(lambda s: [1, 2] if s[0] < 5 else [])
+    result = staticmethod(lambda s, a: (s[0] + a, (s[1] + 1) % 3))
+    score = staticmethod(lambda s, seat: int(s[0] >= 5 and s[1] == (seat + 1) % 3))
+
+
+def test_three_seats_are_coached_against_the_opponent():
+    board = play(Three(), coach=True, hints=True).board
+    assert board.prices() == {1: 3 / 4, 2: 1 / 4}  # The chance that two random moves stop short.
+    assert "prices are against this opponent" in board.scene()
+    board.click("move:1")
+    assert board.news == "Are you sure about choosing “2”? It costs 0.50 on average."
+    board.click("first:opponent")
+    assert settled(board).prices() == prices(Three(), board.view, random_player)
+    assert play(Three(), lambda game, view: 1, hints=True).board.prices() == {1: 1, 2: 1}
     with pytest.raises(ValueError, match="seats 3"):
-        play(Three(), coach=True)
+        play(Three(), "perfect")
+
+
+@pytest.mark.parametrize("seats", [2, 3])
+def test_an_auction_is_coached_against_the_opponent(seats):
+    board = settled(play(Auction(seats), first=False, seed=1).board)
+    value = board.view.values[-1]
+    wanted = {bid: (value - bid) * (bid / 3) ** (seats - 1) for bid in range(3)}
+    assert board.prices() == pytest.approx(wanted)
+
+
+def test_a_readers_opponent_is_read_only_on_request():
+    asked = []
+    assert "seats 3" in play(Three(), lambda game, view: asked.append(view) or 1).board.scene()
+    assert not asked
+    tosses = Random(0)
+    with pytest.raises(ValueError, match=r"no coach: .* gave different answers"):
+        play(Three(), lambda game, view: tosses.choice([1, 2]), coach=True)
+    with pytest.raises(ValueError, match="cannot read this opponent"):
+        play(Three(), QLearner(), coach=True)
 
 
 def test_ctrl_c_in_a_terminal_stops_the_solve_and_not_the_game(slow_race, monkeypatch, capsys):

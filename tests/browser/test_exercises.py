@@ -209,3 +209,14 @@ def test_a_newer_or_damaged_record_is_not_lost(open_page):
     type_in(page, "lost_piles = [3]", "coins-last-wins")
     kept = page.evaluate("({...localStorage})")
     assert kept[KEY] == newer and kept["mdp-games:coins-last-wins:damaged"] == "{cut sho"
+
+
+def test_a_board_fetches_numpy_when_it_meets_a_large_loop(open_page, asked):
+    ring = """from mdp_games import MDP, play
+moves = lambda n: {"wait": [(n, 0)], "go": [((n + 1) % 3000, 1), (0, 1)]}
+play(MDP({n: moves(n) for n in range(3000)}, 0, gamma=0.5), hints=True)"""
+    page = open_page("coins")
+    already = len(asked)
+    board = run(page, ring).locator(".mdp-board")
+    expect(board.get_by_role("button", name="Go 2.00")).to_be_visible()  # 1 / (1 - gamma)
+    assert any("numpy" in path for path in asked[already:])

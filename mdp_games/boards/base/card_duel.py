@@ -1,19 +1,15 @@
 """A board for a small card game, on which the coach puts a price on each of the reader's moves."""
 
-from inspect import isroutine
 from typing import Any
 
 from ..._support.words import capital, count, does, series
 from ...game import CHANCE, Action, Game, Player, State
 from ...players.simple import random_player
 from ...players.solved import perfect
-from ...solvers.hidden.regret import Strategy
-from ...solvers.pricing import pricer
 from ...ui import figure, meter, percent
 from ...ui.html import Html, div, join, note, span, tag
+from .coaching import UNREADABLE
 from .game_board import GameBoard, Opponents
-
-UNREADABLE = "it cannot read this opponent’s probabilities"
 
 
 class PricedBoard(GameBoard):
@@ -24,7 +20,7 @@ class PricedBoard(GameBoard):
     """
 
     hint_caption = "Show the chances"
-    head_start = 0
+    head_start, reads_opponent = 0, True
     offers_undo = False
     unit: str  # what the score is counted in
     article = "the"  # before the name of a card
@@ -49,16 +45,11 @@ class PricedBoard(GameBoard):
     def solved(self) -> bool:
         return True
 
-    def subject(self) -> Any:
-        return self.opponent, self.first
-
     def pricer(self) -> Any:
-        if (player := self.opponents[self.opponent]) is perfect:
+        if self.opponents[self.opponent] is perfect:
             return super().pricer()
-        if not (isroutine(player) or isinstance(player, Strategy)):
-            raise ValueError(UNREADABLE)
         try:
-            solved: Any = pricer(self.game, player)
+            solved: Any = super().pricer()
             solved.response(self.seat)
         except Exception:  # The referee will tell the reader what is wrong with their player.
             raise ValueError(UNREADABLE) from None

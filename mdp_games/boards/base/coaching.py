@@ -1,11 +1,13 @@
 """The one coach of every board: its warning, its reason, its hints and its review."""
 
+from inspect import isroutine
 from typing import Any
 
 from ..._support.words import capital, count, does, doing
-from ...game import CHANCE, Action, State
+from ...game import CHANCE, Action, Player, State
 from ...match import Match
-from ...players.solved import why_not
+from ...players.solved import perfect, why_not
+from ...solvers.hidden.regret import Strategy
 from ...solvers.pricers.base import Pricer, Prices
 from ...solvers.pricing import pricer
 from ...ui import Parts, Scene, Switch, figure
@@ -14,6 +16,7 @@ from .study import Study
 
 QUICKLY_SOLVED = 20_000  # positions; a game with more is solved while it is played
 COSTLIEST = 5
+UNREADABLE = "it cannot read this opponent’s probabilities"
 
 
 class Coaching(Scene):
@@ -22,10 +25,13 @@ class Coaching(Scene):
     hint_caption = ""  # of the switch, if the drawing can show hints
     worth_a_warning = 0.0
     head_start = QUICKLY_SOLVED
+    reads_opponent = False  # whether prices are against the chosen opponent, and not best play
 
     game: Any
     match: Match
     seat: int
+    opponents: dict[str, Player]
+    opponent: str
     is_solved: bool  # whether a coach is on offer, even if it is still at work
     coaching: bool
     hinting: bool
@@ -39,11 +45,15 @@ class Coaching(Scene):
         return not self.study.refusal
 
     def pricer(self) -> Pricer:
-        return pricer(self.game)
+        if not self.reads_opponent or (player := self.opponents[self.opponent]) is perfect:
+            return pricer(self.game)
+        if not (isroutine(player) or isinstance(player, Strategy)):
+            raise ValueError(UNREADABLE)
+        return pricer(self.game, player)
 
     def subject(self) -> Any:
         """All that the prices depend on. When it changes, they are found afresh."""
-        return self.game
+        return (self.game, self.opponent, self.seat) if self.reads_opponent else self.game
 
     def amount(self, cost: float) -> str:
         """A difference between two prices, in words."""
@@ -92,7 +102,7 @@ class Coaching(Scene):
     @property
     def study(self) -> Study:
         if self._studied != (subject := self.subject()):
-            self._studied, self._study = subject, Study(self.pricer, self.head_start)
+            self._studied, self._study = subject, Study(self.pricer, self.seat, self.head_start)
         return self._study
 
     @property

@@ -55,8 +55,14 @@ class GameBoard(Coaching):
         require_game(game)
         self.game, self.rng = game, generator(seed, "board")
         self.first = true_or_false("first", first) or not self.offers_start
+        self._take_seat()
         self.is_solved = self.solved()
         self.opponents, self.opponent = self._line_up(opponent)
+        # Reading a player means calling it thousands of times, so a reader's own waits to be asked.
+        may_read = coach or hints or self.opponents[self.opponent] is random_player
+        if may_read and not self.is_solved and self.has_studied and self.study.needs_opponent:
+            self.reads_opponent = True
+            self.is_solved = self.solved()
         self.coaching = self._is_coach() if coach is None else true_or_false("coach", coach)
         self.hinting = true_or_false("hints", hints)
         if (self.coaching or hints) and not self.is_solved:
@@ -253,6 +259,8 @@ class GameBoard(Coaching):
 
     def panels(self) -> Parts:
         yield from super().panels()
+        if type(self) is GameBoard and self.reads_opponent and (self.coaching or self.hinting):
+            yield note("This game has no one best play, so prices are against this opponent.")
         if type(self) is GameBoard and not self.reviewing:
             earlier = list(zip(self.match.states, self.match.history))[: -len(self.told) or None]
             story = " ".join(self.narrate(s, a) for s, (_, a) in earlier[-STORY:])
@@ -298,8 +306,11 @@ class GameBoard(Coaching):
         with self.shelving():
             self.restart()
 
-    def restart(self) -> None:
+    def _take_seat(self) -> None:
         self.seat = 0 if self.first else self.game.seats - 1
+
+    def restart(self) -> None:
+        self._take_seat()
         opponent = self.opponents[self.opponent]
         players = [None if i == self.seat else opponent for i in range(self.game.seats)]
         self.match = Match(self.game, players, self.rng)

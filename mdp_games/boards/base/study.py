@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from time import perf_counter
 
-from ..._support.extras import MissingExtra
-from ...solvers.pricers.base import Pricer, Progress
+from ..._support.extras import MissingExtra, page_will_fetch
+from ...solvers.pricers.base import NoBestPlay, Pricer, Progress
 from ...ui.html import Html, button, note, row
 
 MOST_POSITIONS = 200_000
@@ -23,25 +23,30 @@ class Study:
 
     pricer: Pricer
 
-    def __init__(self, find_pricer: Callable[[], Pricer], head_start: int) -> None:
-        self.done = self.stopped = False
+    def __init__(self, find_pricer: Callable[[], Pricer], seat: int, head_start: int) -> None:
+        self.done = self.stopped = self.needs_opponent = False
         self.refusal = ""
         self.progress: Progress | None = None
-        self._steps = self._solving(find_pricer)
+        self._find_pricer, self._seat = find_pricer, seat
+        self._steps = self._solving()
         until = perf_counter() + LONGEST_HEAD_START
         while head_start > 0 and (step := next(self._steps, None)) and perf_counter() < until:
             head_start -= step.effort
 
-    def _solving(self, find_pricer: Callable[[], Pricer]) -> Iterator[Progress]:
+    def _solving(self) -> Iterator[Progress]:
         try:
-            self.pricer = find_pricer()
-            yield from self.pricer.solving(self.pricer.game.start, MOST_POSITIONS)
+            self.pricer = self._find_pricer()
+            yield from self.pricer.preparing(self._seat, MOST_POSITIONS)
             self.done = True
-        except (ValueError, MissingExtra) as error:
-            self.refusal = LARGER_LIMIT.sub("", str(error))
-        finally:
-            if not (self.done or self.refusal):
+        except BaseException as error:
+            if page_will_fetch(error):
+                self._steps = self._solving()
+                raise
+            if not isinstance(error, ValueError | MissingExtra):
                 self.refusal = "its work was cut short"
+                raise
+            self.refusal = LARGER_LIMIT.sub("", str(error))
+            self.needs_opponent = isinstance(error, NoBestPlay)
 
     @property
     def running(self) -> bool:

@@ -19,6 +19,10 @@ PATIENCE = 3  # seconds between reports
 BATCH = 500  # positions between pauses, where each takes very little work
 
 
+class NoBestPlay(ValueError):
+    """What is best depends on how the others play, so a game has prices only against them."""
+
+
 class Progress(NamedTuple):
     """One step of a solve. Its `effort` is counted in the work of finding one position."""
 
@@ -54,6 +58,10 @@ class Pricer:
     def solving(self, s: State, limit: int | None = None) -> Iterator[Progress]:
         """Solve whatever s still needs, a step at a time. It is safe to stop at any point."""
         yield from ()
+
+    def preparing(self, seat: int, limit: int | None = None) -> Iterator[Progress]:
+        """Solve all that one seat can meet in a game."""
+        return self.solving(self.game.start, limit)
 
     def look_up(self, view: State) -> Prices:
         raise NotImplementedError

@@ -255,6 +255,9 @@ class Against(Pricer):
         if (seat := self.game.turn(s)) != CHANCE:
             yield from self.seats[seat].solving(s, limit)
 
+    def preparing(self, seat: int, limit: int | None = None) -> Iterator[Progress]:
+        return self.seats[seat].preparing(seat, limit)
+
     def look_up(self, view: State) -> Prices:
         return self.seats[self.game.turn(view)].look_up(view)
 

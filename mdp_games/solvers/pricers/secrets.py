@@ -49,6 +49,10 @@ class Responding(Pricer):
                 learner.iterate()
             self.equilibrium = learner.average()
 
+    def preparing(self, seat: int, limit: int | None = None) -> Iterator[Progress]:
+        yield from super().preparing(seat, limit)
+        self.response(seat)
+
     def _self_play(self, size: int) -> Generator[Progress, None, tuple[Any, int]]:
         """CFR+, and the effort of an iteration. The twins agree, so a page fetches no numpy."""
         if size >= FEWEST_FOR_ARRAYS and find_spec("numpy"):
@@ -124,7 +128,9 @@ class Folded(Pricer):
         self._plans: dict[int, Planned] = {}
 
     def solving(self, s: State, limit: int | None = None) -> Iterator[Progress]:
-        seat = 0 if self.game.turn(s) == CHANCE else self.game.turn(s)
+        return self.preparing(0 if self.game.turn(s) == CHANCE else self.game.turn(s), limit)
+
+    def preparing(self, seat: int, limit: int | None = None) -> Iterator[Progress]:
         if seat not in self._plans:
             folding = Folding(self.game, self.opponent, seat, limit or MOST_FOLDED)
             table: Table = {}
