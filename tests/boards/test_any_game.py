@@ -189,6 +189,12 @@ def test_an_auction_is_coached_against_the_opponent(seats):
     assert board.prices() == pytest.approx(wanted)
 
 
+def test_a_sealed_bid_stays_sealed_though_the_game_gives_no_imagine():
+    board = settled(play(Auction(3), first=False, seed=1).board)
+    assert board.news.endswith("Seat 0 moves in secret. Seat 1 moves in secret. Your move.")
+    assert "You are seat 2." in board.scene()
+
+
 def test_a_readers_opponent_is_read_only_on_request():
     asked = []
     assert "seats 3" in play(Three(), lambda game, view: asked.append(view) or 1).board.scene()

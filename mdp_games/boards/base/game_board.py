@@ -14,6 +14,7 @@ from ...mdp.one_player import Solitaire
 from ...players.matchbox import Matchbox
 from ...players.simple import random_player
 from ...players.solved import coach, perfect
+from ...solvers.pricers.survey import survey
 from ...ui import Choice, Json, Parts, Refused, figure
 from ...ui.graph import Node
 from ...ui.html import Html, Markup, button, div, join, note, primary, row, tag
@@ -158,7 +159,7 @@ class GameBoard(Coaching):
     def narrate(self, s: State, action: Action) -> str:
         """A move as a sentence. A game with secrets must keep them out of it."""
         game, seat = self.game, self.game.turn(s)
-        may_be_secret = seat != self.seat and has_secrets(game)
+        may_be_secret = seat != self.seat and self._has_secrets
         if may_be_secret and not plain.is_public(game, s, action, self.seat):
             mover = seat if seat == CHANCE else self.name(seat)
             return f"{capital(mover)} {plain.glimpse(game, s, action, self.seat)}."
@@ -189,7 +190,7 @@ class GameBoard(Coaching):
         if seat == self.seat:
             return "you"
         if self.game.seats > 2:
-            return f"player {seat + 1}"
+            return f"seat {seat}"
         return {"coach": "the coach", "matchbox": "the machine"}.get(self.opponent, "the computer")
 
     def move_button(self, move: Action, content: Markup = None, **attributes: Any) -> Html:
@@ -293,8 +294,13 @@ class GameBoard(Coaching):
     def can_undo(self) -> bool:
         """Undoing is unfair once dice are rolled, a secret is out or a learner has watched."""
         movers = [seat for seat, _ in self.match.history]
-        secrets = has_secrets(self.game)
-        return self.seat in movers and CHANCE not in movers and not self._learning and not secrets
+        unfair = CHANCE in movers or self._learning or self._has_secrets
+        return self.seat in movers and not unfair
+
+    @cached_property
+    def _has_secrets(self) -> bool:
+        """A reader's game may hide things in its views, and give no `imagine`."""
+        return has_secrets(self.game) or (type(self) is GameBoard and survey(self.game).secrets)
 
     @property
     def _learning(self) -> bool:
