@@ -7,7 +7,7 @@ from ..match import legal
 from ..mdp.one_player import as_game
 from ..solvers.pricers.base import Pricer
 from ..solvers.pricing import pricer
-from ..ui.numerals import figure
+from ..ui.numerals import figure, places_to_show
 
 SHORT_FINISH = 2  # moves; a game with no more left in it is as good as over
 
@@ -88,6 +88,9 @@ def why_not(solved: Pricer, view: State, action: Action) -> str:
     if not ends:
         Q = solved.prices(view)
         price, top = figure(Q[action]), figure(max(Q.values()))
+        if price == top:
+            places = places_to_show(solved.cost(view, action), 3)
+            price, top = figure(Q[action], places), figure(max(Q.values()), places)
         return f"{move} is worth {price} on average, from here on. Another move is worth {top}."
     if given_away(solved, view, action) == "points":
         better = "wins by more" if ends[action] == "win" else "loses by less"

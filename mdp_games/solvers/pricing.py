@@ -20,7 +20,7 @@ from .pricers.survey import survey
 from .pricers.tables import GrundyTable, Sheets, Tabled
 
 FEW_SHEETS = 300  # are solved sooner than a table of them all is fetched
-NAME_AN_OPPONENT = "Say how they play, as in prices(game, view, opponent=random_player)"
+NAME_AN_OPPONENT = "It has only prices(game, view, opponent), against a player that you name"
 
 
 def prices(
@@ -41,7 +41,8 @@ def prices(
     secrets, best play is an equilibrium, found closely but not exactly, and a price is the mean
     over all that could lie behind the view. Two players whose final scores do not always add up
     to the same each play for the lead, and a price is then the lead still to be gained; but if
-    they have secrets too, the `opponent` must be given.
+    they have secrets too, the `opponent` must be given. Against an opponent, a price is always
+    the mover's own score.
 
     >>> from mdp_games.players import random_player
     >>> prices(Nim(), Nim().start, random_player)

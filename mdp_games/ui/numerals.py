@@ -84,3 +84,12 @@ def percent(share: Real, places: int = 0) -> str:
     ('13%', '66.7%')
     """
     return f"{figure(100 * share, places)}%"
+
+
+def places_to_show(gap: float, fewest: int) -> int:
+    """The decimal places that tell apart two numbers with this gap between them.
+
+    >>> places_to_show(0.00012, 2), places_to_show(5, 2), places_to_show(0, 2)
+    (4, 2, 2)
+    """
+    return max(fewest, -math.floor(math.log10(gap))) if 0 < gap < 1 else fewest

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from mdp_games import Game, games, play
+from mdp_games import MDP, Game, games, play
 from mdp_games._support import extras
 from mdp_games._support.words import does, doing
 from mdp_games.boards.base import study
@@ -189,6 +189,35 @@ def test_an_auction_is_coached_against_the_opponent(seats):
     assert board.prices() == pytest.approx(wanted)
 
 
+@pytest.mark.parametrize(
+    ("scores", "ending", "finale"),
+    [
+        ((-1, 1, 1), "Seat 1 and seat 2 share the win.", "You lose"),
+        ((1, 1, 0), "You and seat 1 share the win.", "You win"),
+        ((0, 0, 1), "Seat 2 wins.", "You lose"),
+        ((0, 0, 0), "It is a draw.", "A draw"),
+        ((-1, -1, -1), "Seat 2 scored −1.", "Final score: −1"),
+        ((-0.5, -3, 2), "You scored −0.5. Seat 1 scored −3. Seat 2 scored 2.", "Final score: −0.5"),
+    ],
+)
+def test_an_ending_for_three_is_told_truly(scores, ending, finale):
+    game = Three()
+    game.start, game.score = (4, 0), lambda s, seat: scores[seat] * (s[0] >= 5)
+    board = play(game).board
+    assert finale in board.click("move:0") and board.news.endswith(ending)
+
+
+def test_close_prices_are_told_apart():
+    mdp = MDP({0: {"a": [(1, 0.0019)], "b": [(1, 0.0021)]}, 1: {}}, 0)
+    board = play(mdp, coach=True, hints=True).board
+    assert board.hints() == {"a": "0.0019", "b": "0.0021"}
+    for action in "move:0", "why":
+        board.click(action)
+    assert "worth 0.0019 on average" in board.news and board.news.endswith("worth 0.0021.")
+    board.click("confirm")
+    assert "At state 0: You choose" in settled(board).click("reviewing")
+
+
 def test_a_sealed_bid_stays_sealed_though_the_game_gives_no_imagine():
     board = settled(play(Auction(3), first=False, seed=1).board)
     assert board.news.endswith("Seat 0 moves in secret. Seat 1 moves in secret. Your move.")
@@ -197,8 +226,10 @@ def test_a_sealed_bid_stays_sealed_though_the_game_gives_no_imagine():
 
 def test_a_readers_opponent_is_read_only_on_request():
     asked = []
-    assert "seats 3" in play(Three(), lambda game, view: asked.append(view) or 1).board.scene()
-    assert not asked
+    board = play(Three(), lambda game, view: asked.append(view) or 1).board
+    assert "use coach=True" in board.scene() and not asked
+    board.click("opponent:random")
+    assert board.prices() == {1: 3 / 4, 2: 1 / 4}
     tosses = Random(0)
     with pytest.raises(ValueError, match=r"no coach: .* gave different answers"):
         play(Three(), lambda game, view: tosses.choice([1, 2]), coach=True)

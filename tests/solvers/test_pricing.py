@@ -324,7 +324,7 @@ def test_dice_that_random_play_never_finds_are_still_counted():
 
 def test_three_seats_are_refused_unless_the_others_play_is_given():
     game = Table({"a": (0, {"x": (1, 0, 0), "y": "b"}), "b": (2, {1: (4, 0, 0), 2: (0, 0, 1)})}, 3)
-    with pytest.raises(ValueError, match=r"seats 3.*opponent="):
+    with pytest.raises(ValueError, match=r"seats 3.*prices\(game, view, opponent\)"):
         perfect(game, "a")
     assert prices(game, "a", random_player) == {"x": 1, "y": 2}
 

@@ -6,12 +6,14 @@ from typing import Any
 from ..._support.words import capital, count, does, doing
 from ...game import CHANCE, Action, Player, State
 from ...match import Match
+from ...players.simple import random_player
 from ...players.solved import perfect, why_not
 from ...solvers.hidden.regret import Strategy
 from ...solvers.pricers.base import Pricer, Prices
 from ...solvers.pricing import pricer
 from ...ui import Parts, Scene, Switch, figure
 from ...ui.html import Html, div, join, tag
+from ...ui.numerals import places_to_show
 from .study import Study
 
 QUICKLY_SOLVED = 20_000  # positions; a game with more is solved while it is played
@@ -26,6 +28,7 @@ class Coaching(Scene):
     worth_a_warning = 0.0
     head_start = QUICKLY_SOLVED
     reads_opponent = False  # whether prices are against the chosen opponent, and not best play
+    may_read_any = True  # To read a player is to call it thousands of times.
 
     game: Any
     match: Match
@@ -37,6 +40,7 @@ class Coaching(Scene):
     hinting: bool
     reviewing: bool
     _studied: Any = None
+    _places = 2  # of a price
 
     # What a drawing overrides.
 
@@ -49,6 +53,8 @@ class Coaching(Scene):
             return pricer(self.game)
         if not (isroutine(player) or isinstance(player, Strategy)):
             raise ValueError(UNREADABLE)
+        if not (self.may_read_any or player is random_player):
+            raise ValueError("to have your moves priced against your own player, use coach=True")
         return pricer(self.game, player)
 
     def subject(self) -> Any:
@@ -60,7 +66,7 @@ class Coaching(Scene):
         return f"{figure(cost, 2 if cost >= 0.01 else None)} on average"
 
     def price_tag(self, price: float) -> str:
-        return figure(price, 2, sign=self.game.seats > 1)
+        return figure(price, self._places, sign=self.game.seats > 1)
 
     def caption(self, s: State) -> str:
         """A few words on a position, to open its line in the review."""
@@ -163,6 +169,9 @@ class Coaching(Scene):
         ends = self.study.pricer.outcomes(self.view)
         if ends and len(set(Q.values())) == len(set(ends.values())):
             return ends
+        best = self.study.pricer.best_moves(self.view)
+        second = max((a for a in Q if a not in best), key=Q.__getitem__, default=best[0])
+        self._places = places_to_show(self.cost(self.view, second), 2)
         return {a: self.price_tag(price) for a, price in Q.items()}
 
     # The scene.

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..._support import storage
 from ..._support.arguments import true_or_false
-from ..._support.words import capital, does
+from ..._support.words import capital, does, series
 from ...chance import Seed, generator
 from ...game import CHANCE, Action, Game, Player, State, gives, has_secrets, require_game
 from ...match import Match, learns
@@ -59,11 +59,9 @@ class GameBoard(Coaching):
         self._take_seat()
         self.is_solved = self.solved()
         self.opponents, self.opponent = self._line_up(opponent)
-        # Reading a player means calling it thousands of times, so a reader's own waits to be asked.
-        may_read = coach or hints or self.opponents[self.opponent] is random_player
-        if may_read and not self.is_solved and self.has_studied and self.study.needs_opponent:
-            self.reads_opponent = True
-            self.is_solved = self.solved()
+        if not self.is_solved and self.has_studied and self.study.needs_opponent:
+            self.reads_opponent, self.may_read_any = True, bool(coach or hints)
+            self.is_solved = self.solved() or not self.may_read_any
         self.coaching = self._is_coach() if coach is None else true_or_false("coach", coach)
         self.hinting = true_or_false("hints", hints)
         if (self.coaching or hints) and not self.is_solved:
@@ -110,9 +108,9 @@ class GameBoard(Coaching):
     def _finale(self) -> Html:
         scores = self.match.scores
         mine, rest = scores[self.seat], scores[: self.seat] + scores[self.seat + 1 :]
-        if not rest:
+        if self._has_no_winner:
             return tag("p", f"Final score: {figure(mine)}", cls="mdp-finale is-win")
-        end = "win" if mine > max(rest) else "loss" if mine < max(rest) else "draw"
+        end = "loss" if mine < max(rest) else "win" if mine > min(rest) else "draw"
         words = {"win": "★ You win", "loss": "You lose", "draw": "A draw"}[end]
         points = abs(mine) not in (0, 1) and f", with a score of {figure(mine)}"
         return tag("p", words, points, cls=["mdp-finale", f"is-{end}"])
@@ -172,12 +170,23 @@ class GameBoard(Coaching):
         return CHANCE_DELAY if self.game.turn(self.match.state) == CHANCE else REPLY_DELAY
 
     def ending(self) -> str:
-        mine, best = self.match.scores[self.seat], max(self.match.scores)
-        if self.game.seats == 1:
-            return f"The game is over. You scored {figure(mine)}."
-        if mine < best:
-            return f"{capital(self.name(self.match.scores.index(best)))} wins."
-        return "You win!" if self.match.scores.count(best) == 1 else "It is a draw."
+        scores = self.match.scores
+        if self._has_no_winner:
+            told = (f"{capital(self.name(i))} scored {figure(x)}." for i, x in enumerate(scores))
+            return " ".join(["The game is over.", *told])
+        winners = [self.name(seat) for seat, score in enumerate(scores) if score == max(scores)]
+        if len(winners) == len(scores):
+            return "It is a draw."
+        if winners[1:]:
+            return f"{capital(series(winners))} share the win."
+        return "You win!" if winners == ["you"] else f"{capital(winners[0])} wins."
+
+    @property
+    def _has_no_winner(self) -> bool:
+        """Whether the reader has played for their own score, and not for the lead."""
+        scores = set(self.match.scores)
+        is_a_result = scores == {0} or (len(scores) > 1 and scores <= {-1, 0, 1})
+        return self.game.seats == 1 or (self.reads_opponent and not is_a_result)
 
     # What a drawing uses.
 
@@ -260,12 +269,21 @@ class GameBoard(Coaching):
 
     def panels(self) -> Parts:
         yield from super().panels()
-        if type(self) is GameBoard and self.reads_opponent and (self.coaching or self.hinting):
+        if type(self) is GameBoard and self.reads_opponent and self._shows_prices:
             yield note("This game has no one best play, so prices are against this opponent.")
         if type(self) is GameBoard and not self.reviewing:
             earlier = list(zip(self.match.states, self.match.history))[: -len(self.told) or None]
             story = " ".join(self.narrate(s, a) for s, (_, a) in earlier[-STORY:])
             yield story and note(tag("b", "Earlier: "), story)
+
+    @property
+    def _shows_prices(self) -> bool:
+        return self.priced and (self.coaching or self.hinting or self.reviewing)
+
+    def caption(self, s: State) -> str:
+        if type(self) is not GameBoard or self.study.pricer.sure:
+            return ""
+        return f"At {plain.in_brief(self.game.view(s, self.seat))}: "
 
     def can_review(self) -> bool:
         """An MDP may never end."""

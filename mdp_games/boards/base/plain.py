@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from numbers import Real
+from textwrap import shorten
 from typing import Any
 
 from ..._support.arguments import brief
@@ -29,6 +30,11 @@ def fields_as_node(view: State) -> Node:
     text = " ".join(shown.values())[:24] or brief(view)
     name = ", ".join(f"{name} {value}" for name, value in shown.items())
     return Node(tag("text", text), max(36, 8 * len(text) + 16), 32, name=name)
+
+
+def in_brief(view: State) -> str:
+    named = (f"{name.replace('_', ' ')} {spoken(x)}" for name, x in fields_of(view).items())
+    return shorten("; ".join(named), 60, placeholder="…")
 
 
 def fields_drawn(view: State) -> Html:

@@ -135,7 +135,7 @@ class Folded(Pricer):
             folding = Folding(self.game, self.opponent, seat, limit or MOST_FOLDED)
             table: Table = {}
             for view, row in folding.rows():
-                yield Progress("views found", len(table))
+                yield Progress("views found", len(table), effort=len(folding.beliefs[view]))
                 table[view] = row
             self._plans[seat] = Planned(MDP(table, folding.start))
         yield from self._plans[seat].solving(self._plans[seat].model.start)
