@@ -6,6 +6,7 @@ from typing import Any
 from ..game import Game, require_game
 from ..mdp.one_player import as_game
 from .base.game_board import GameBoard, Opponents
+from .base.generic import GenericBoard
 
 # Each game's drawing, which is imported only when that game is played.
 DRAWINGS = {
@@ -42,7 +43,7 @@ def board_class(game: Game) -> type[GameBoard]:
             return resolve_name(f"mdp_games.boards.{DRAWINGS[kind.__name__]}:{kind.__name__}Board")
         if "start" in vars(kind):
             break
-    return GameBoard
+    return GenericBoard
 
 
 def play(game: Any, opponent: Opponents = None, **options: Any) -> Any:

@@ -6,7 +6,6 @@ from typing import Any
 from ..._support.words import capital, count, does, doing
 from ...game import CHANCE, Action, Player, State
 from ...match import Match
-from ...players.simple import random_player
 from ...players.solved import perfect, why_not
 from ...solvers.hidden.regret import Strategy
 from ...solvers.pricers.base import Pricer, Prices
@@ -28,7 +27,6 @@ class Coaching(Scene):
     worth_a_warning = 0.0
     head_start = QUICKLY_SOLVED
     reads_opponent = False  # whether prices are against the chosen opponent, and not best play
-    may_read_any = True  # To read a player is to call it thousands of times.
 
     game: Any
     match: Match
@@ -48,13 +46,15 @@ class Coaching(Scene):
         """Whether to offer a coach."""
         return not self.study.refusal
 
+    def solved_otherwise(self, asked: bool) -> bool:
+        """If not, whether to offer one now that the opponent is known."""
+        return False
+
     def pricer(self) -> Pricer:
         if not self.reads_opponent or (player := self.opponents[self.opponent]) is perfect:
             return pricer(self.game)
         if not (isroutine(player) or isinstance(player, Strategy)):
             raise ValueError(UNREADABLE)
-        if not (self.may_read_any or player is random_player):
-            raise ValueError("to have your moves priced against your own player, use coach=True")
         return pricer(self.game, player)
 
     def subject(self) -> Any:

@@ -14,7 +14,6 @@ from ...mdp.one_player import Solitaire
 from ...players.matchbox import Matchbox
 from ...players.simple import random_player
 from ...players.solved import coach, perfect
-from ...solvers.pricers.survey import survey
 from ...ui import Choice, Json, Parts, Refused, figure
 from ...ui.graph import Node
 from ...ui.html import Html, Markup, button, div, join, note, primary, row, tag
@@ -23,12 +22,11 @@ from .coaching import Coaching
 from .opponents import Opponents, line_up
 
 REPLY_DELAY, CHANCE_DELAY = 700, 450  # long enough to see your own move land
-STORY = 8  # moves
 GUESSING = "With the game unsolved, your opponent has to guess."
 
 
 class GameBoard(Coaching):
-    """The generic board: the state's fields, and a button for each move.
+    """By default it shows the state's fields, and a button for each move.
 
     A drawing overrides `picture`, and draws its moves with `move_button` or `piece`. It may also
     override `settings`, the other methods of the first section below, and the coach's words.
@@ -59,17 +57,14 @@ class GameBoard(Coaching):
         self._take_seat()
         self.is_solved = self.solved()
         self.opponents, self.opponent = self._line_up(opponent)
-        if not self.is_solved and self.has_studied and self.study.needs_opponent:
-            self.reads_opponent, self.may_read_any = True, bool(coach or hints)
-            self.is_solved = self.solved() or not self.may_read_any
+        if not self.is_solved:
+            self.is_solved = self.solved_otherwise(asked=bool(coach or hints))
         self.coaching = self._is_coach() if coach is None else true_or_false("coach", coach)
         self.hinting = true_or_false("hints", hints)
         if (self.coaching or hints) and not self.is_solved:
             why = self.has_studied and self.study.refusal
             why = why or "this game is too large to solve here"
             raise ValueError(f"there is no coach: {why}. To play, use coach=False and hints=False")
-        if type(self) is GameBoard:
-            self.hint_caption = "Show prices"
         self.restart()
 
     # What a drawing overrides.
@@ -267,24 +262,6 @@ class GameBoard(Coaching):
         offered = self.offers_undo and not self._learning
         return [self.restart_button(self.restart_caption, "new"), offered and undo]
 
-    def panels(self) -> Parts:
-        yield from super().panels()
-        if type(self) is GameBoard and self.reads_opponent and self._shows_prices:
-            yield note("This game has no one best play, so prices are against this opponent.")
-        if type(self) is GameBoard and not self.reviewing:
-            earlier = list(zip(self.match.states, self.match.history))[: -len(self.told) or None]
-            story = " ".join(self.narrate(s, a) for s, (_, a) in earlier[-STORY:])
-            yield story and note(tag("b", "Earlier: "), story)
-
-    @property
-    def _shows_prices(self) -> bool:
-        return self.priced and (self.coaching or self.hinting or self.reviewing)
-
-    def caption(self, s: State) -> str:
-        if type(self) is not GameBoard or self.study.pricer.sure:
-            return ""
-        return f"At {plain.in_brief(self.game.view(s, self.seat))}: "
-
     def can_review(self) -> bool:
         """An MDP may never end."""
         return self.over or isinstance(self.game, Solitaire)
@@ -315,10 +292,9 @@ class GameBoard(Coaching):
         unfair = CHANCE in movers or self._learning or self._has_secrets
         return self.seat in movers and not unfair
 
-    @cached_property
+    @property
     def _has_secrets(self) -> bool:
-        """A reader's game may hide things in its views, and give no `imagine`."""
-        return has_secrets(self.game) or (type(self) is GameBoard and survey(self.game).secrets)
+        return has_secrets(self.game)
 
     @property
     def _learning(self) -> bool:

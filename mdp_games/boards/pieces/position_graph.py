@@ -8,7 +8,7 @@ from ...game import Game, State, TooLarge, position, reachable, require_game
 from ...solvers.combinatorial.positions import explore
 from ...ui.graph import MOST_NODES, Arrow, Node, directed_graph
 from ...ui.html import Html, join, moved, tag
-from ..base.game_board import GameBoard
+from ..base.generic import GenericBoard
 from ..play import board_class
 
 Games = Game | Mapping[str, Game]
@@ -66,7 +66,7 @@ class GameGraph:
 
     def portrait(self, s: State) -> Html:
         """A position on its own: its drawing's sketch if it has one, or else its node's text."""
-        if self.drawing is not GameBoard:
+        if self.drawing is not GenericBoard:
             return self.drawing.sketch(self.game, s)
         return tag("strong", capital(self.name(s)))
 
