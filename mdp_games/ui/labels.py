@@ -12,26 +12,20 @@ ABOVE, BELOW, HEIGHT, INSET = -3, 11, 9, 4  # its baseline from the line, and it
 def clearest(
     level: float, width: float, left: float, right: float, floor: float, lines: list[list[Pixel]]
 ) -> tuple[float, float, str]:
-    """The x, y and anchor that cover least of the lines: at an end, if that is as clear as any.
+    """The x, y and anchor, at either end and on either side, that cover least of the lines.
 
     >>> clearest(50, 40, 0, 300, 100, [[(0, 20), (60, 80), (300, 90)]])
     (296, 47, 'end')
-    >>> clearest(50, 40, 0, 300, 100, [[(20, 0), (20, 99)], [(280, 0), (280, 99)]])
-    (65, 47, 'start')
     """
     sides = [level + side for side in (ABOVE, BELOW) if level + side < floor]
     ends = (left + INSET, "start"), (right - INSET, "end")
-    spots = [(x, y, anchor) for y in sides for x, anchor in ends]
-    spots += [
-        (left + n * (right - left - width) // 4, y, "start") for y in sides for n in (1, 2, 3)
-    ]
 
     def ink(spot: tuple[float, float, str]) -> float:
         x, y, anchor = spot
         start = x if anchor == "start" else x - width
         return sum(_inside(line, (start, y - HEIGHT), (start + width, y)) for line in lines)
 
-    return min(spots, key=ink)
+    return min(((x, y, anchor) for y in sides for x, anchor in ends), key=ink)
 
 
 def _inside(line: Iterable[Pixel], low: Pixel, high: Pixel) -> float:

@@ -36,11 +36,8 @@ class GenericBoard(GameBoard):
 
     def panels(self) -> Parts:
         yield from super().panels()
-        if (
-            self.reads_opponent
-            and self.priced
-            and (self.coaching or self.hinting or self.reviewing)
-        ):
+        on_show = self.priced and (self.coaching or self.hinting or self.reviewing)
+        if self.reads_opponent and on_show:
             yield note("This game has no one best play, so prices are against this opponent.")
         if not self.reviewing:
             earlier = list(zip(self.match.states, self.match.history))[: -len(self.told) or None]
