@@ -66,6 +66,10 @@ def _question(game: Game, view: State, action: Action) -> str | None:
     """Ask about a move only if there is a better one."""
     if action in pricer(game).best_moves(view):
         return None
+    return are_you_sure(game, view, action)
+
+
+def are_you_sure(game: Game, view: State, action: Action) -> str:
     return f"Are you sure about {doing(game.describe(view, action))}?"
 
 

@@ -182,7 +182,8 @@ def test_perfect_goes_on_where_the_best_moves_of_a_swept_loop_could_stall(monkey
     monkeypatch.setattr(expectimax, "FEWEST_SWEPT", 2)
     rows = {"a": (0, {"wait": "b", "go": "coin"}), "b": (1, {"back": "a"})}
     game = Table(rows | {"coin": (CHANCE, {1: (1, -1), 2: (3, -3)})})
-    assert prices(game, "a") == approx({"wait": 2, "go": 2}) and list(perfect(game, "a")) == ["go"]
+    assert prices(game, "a") == approx({"wait": 2, "go": 2}, abs=1e-15)
+    assert list(perfect(game, "a")) == ["go"]
 
 
 @pytest.fixture(params=[True, False], ids=["arrays", "lists"])

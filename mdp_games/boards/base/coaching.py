@@ -6,7 +6,7 @@ from typing import Any
 from ..._support.words import capital, count, does, doing
 from ...game import CHANCE, Action, Player, State
 from ...match import Match
-from ...players.solved import perfect, why_not
+from ...players.solved import are_you_sure, perfect, why_not
 from ...solvers.hidden.regret import Strategy
 from ...solvers.pricers.base import Pricer, Prices
 from ...solvers.pricing import pricer
@@ -78,7 +78,7 @@ class Coaching(Scene):
     def warning(self, action: Action) -> str | None:
         if not (cost := self.cost(self.view, action)) or cost < self.worth_a_warning:
             return None
-        question = f"Are you sure about {doing(self.game.describe(self.view, action))}?"
+        question = are_you_sure(self.game, self.view, action)
         return question if self.study.pricer.sure else f"{question} It costs {self.amount(cost)}."
 
     def reason(self, action: Action) -> str:

@@ -6,9 +6,10 @@ from typing import Any
 
 from ..._support.arguments import true_or_false, whole_number
 from ..._support.payoffs import Matrix
-from ..._support.words import doing, series
+from ..._support.words import series
 from ...game import Action, Game
 from ...match import learns
+from ...players.solved import are_you_sure
 from ...solvers.hidden.responses import odds_of
 from ...solvers.matrix.mixes import earnings
 from ...ui import Choice, Parts, Switch, figure
@@ -134,7 +135,7 @@ class RoundsBoard(GameBoard):
     def warning(self, action: Action) -> str | None:
         if self._better(self._prices, action) is None:
             return None
-        return f"Are you sure about {doing(self.game.describe(self.view, action))}?"
+        return are_you_sure(self.game, self.view, action)
 
     def reason(self, action: Action) -> str:
         worth = series(

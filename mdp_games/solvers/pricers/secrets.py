@@ -2,7 +2,6 @@
 
 from collections.abc import Generator, Iterator
 from functools import cached_property
-from importlib.util import find_spec
 from math import fsum
 from statistics import fmean
 from typing import Any
@@ -12,6 +11,7 @@ from ...chance import Distribution
 from ...game import CHANCE, Action, Game, Player, State, position
 from ...mdp.folding import Folding, normalised
 from ...mdp.model import MDP, MOST_FOLDED, Table
+from ..dp.large import has_numpy
 from ..hidden.game_tree import MOST_NODES, GameTree, unfolding
 from ..hidden.regret import SelfPlay, Strategy
 from ..hidden.responses import Response, best_response
@@ -51,11 +51,12 @@ class Responding(Pricer):
 
     def preparing(self, seat: int, limit: int | None = None) -> Iterator[Progress]:
         yield from super().preparing(seat, limit)
-        self.response(seat)
+        if self.opponent:  # A fault in the player is met now, and not as a scene is drawn.
+            self.response(seat)
 
     def _self_play(self, size: int) -> Generator[Progress, None, tuple[Any, int]]:
         """CFR+, and the effort of an iteration. The twins agree, so a page fetches no numpy."""
-        if size >= FEWEST_FOR_ARRAYS and find_spec("numpy"):
+        if size >= FEWEST_FOR_ARRAYS and has_numpy():
             from ...fast.hidden.regret import ArraySelfPlay
             from ...fast.hidden.tree import flattening
 
